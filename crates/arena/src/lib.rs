@@ -1,0 +1,1 @@
+//! Reversi baselines, outside engines, matches and ratings.

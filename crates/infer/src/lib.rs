@@ -1,0 +1,1 @@
+//! Fast inference of trained Outflank networks, without burn.

@@ -1,0 +1,1 @@
+//! Outflank's networks as burn modules, with their losses and optimisers.

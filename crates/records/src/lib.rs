@@ -1,0 +1,1 @@
+//! Reversi game and position files.

@@ -1,0 +1,1 @@
+//! An exact Reversi endgame solver.

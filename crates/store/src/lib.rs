@@ -1,0 +1,1 @@
+//! The folder of an Outflank training run.

@@ -1,0 +1,1 @@
+//! Outflank's self-play training loop.
