@@ -1,0 +1,100 @@
+use std::fmt;
+
+use outflank_rules::{Color, IllegalMove, Move, ParsePositionError};
+
+/// A fault in a record, and where it is. All counts start at 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    /// The line, unless the text is a single game on a single line.
+    pub line: Option<usize>,
+    /// The game, in a GGF file.
+    pub game: Option<usize>,
+    /// The move, counting those that are written.
+    pub move_number: Option<usize>,
+    /// What is wrong there.
+    pub fault: Fault,
+}
+
+/// What is wrong with a record.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Text where a move should be.
+    #[error("{0:?} is not a move: write a square from a1 to h8, or pass")]
+    NotAMove(String),
+    /// A move against the rules.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// A move by the side whose turn it is not.
+    #[error("it is not {0}'s turn")]
+    OutOfTurn(Color),
+    /// A board that cannot be read.
+    #[error(transparent)]
+    Position(#[from] ParsePositionError),
+    /// Text where a move's score should be.
+    #[error("{0:?} is not a move with a score from -64 to +64, such as g8:+18")]
+    NotAScore(String),
+    /// A move listed twice with different scores.
+    #[error("{0} has two different scores")]
+    TwoScores(Move),
+    /// A game on another board, or by other rules.
+    #[error("{0:?} is not standard 8x8 Reversi")]
+    Variant(String),
+    /// Text where a GGF property should be.
+    #[error("expected KEY[value] or the closing \";)\", but found {0:?}")]
+    NotAProperty(String),
+    /// A GGF game without its end.
+    #[error("the game is cut off before its closing \";)\"")]
+    CutOff,
+    /// A GGF board that comes after a move.
+    #[error("the board (BO) must come before the moves")]
+    LateBoard,
+    /// Text without a GGF game.
+    #[error("there is no game: a GGF game starts with \"(;\"")]
+    NoGame,
+}
+
+impl Error {
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn in_game(self, game: usize) -> Self {
+        Self { game: Some(game), ..self }
+    }
+
+    pub(crate) fn at_move(self, move_number: usize) -> Self {
+        Self { move_number: Some(move_number), ..self }
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self { line: None, game: None, move_number: None, fault }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places: Vec<String> =
+            [("line", self.line), ("game", self.game), ("move", self.move_number)]
+                .into_iter()
+                .filter_map(|(name, number)| Some(format!("{name} {}", number?)))
+                .collect();
+        if !places.is_empty() {
+            write!(f, "{}: ", places.join(", "))?;
+        }
+        self.fault.fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// As much of `text` as an error should quote.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 24;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

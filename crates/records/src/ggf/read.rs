@@ -1,0 +1,149 @@
+use outflank_rules::{Color, Game, IllegalMove, Move, Position};
+
+use super::{Note, Record};
+use crate::{Error, Fault, error::excerpt};
+
+const OPEN: &str = "(;";
+const CLOSE: &str = ";)";
+
+/// Reads the first game in `text`.
+pub fn parse(text: &str) -> Result<Record, Error> {
+    parse_all(text).next().unwrap_or(Err(Fault::NoGame.into()))
+}
+
+/// Reads each game in `text`. A faulty one does not stop those after it, so the caller can choose
+/// to skip, say, the games that a server's archive has on other boards.
+pub fn parse_all(text: &str) -> impl Iterator<Item = Result<Record, Error>> {
+    let mut cursor = Cursor { rest: text, line: 1 };
+    (1..).map_while(move |number| {
+        cursor.advance(cursor.rest.find(OPEN)? + OPEN.len());
+        Some(cursor.record().map_err(|error| error.on_line(cursor.line).in_game(number)))
+    })
+}
+
+/// The text that is still to be read, and the line on which it starts.
+struct Cursor<'a> {
+    rest: &'a str,
+    line: usize,
+}
+
+impl<'a> Cursor<'a> {
+    fn advance(&mut self, bytes: usize) -> &'a str {
+        let (passed, rest) = self.rest.split_at(bytes);
+        self.line += passed.matches('\n').count();
+        self.rest = rest;
+        passed
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        self.advance(self.rest.len() - self.rest.trim_start_matches(wanted).len())
+    }
+
+    /// Reads from just after a game's opening to its end.
+    fn record(&mut self) -> Result<Record, Error> {
+        let mut record = Record::default();
+        let mut moves_read = 0;
+        while let Some((key, value)) = self.property()? {
+            let color = match key.to_ascii_uppercase().as_str() {
+                "B" => Color::Black,
+                "W" => Color::White,
+                key => {
+                    record.set(key, value)?;
+                    continue;
+                }
+            };
+            moves_read += 1;
+            record.play(color, value).map_err(|fault| Error::from(fault).at_move(moves_read))?;
+        }
+        Ok(record)
+    }
+
+    /// The next key and its value, or nothing at the end of the game.
+    fn property(&mut self) -> Result<Option<(&'a str, &'a str)>, Fault> {
+        self.take_while(char::is_whitespace);
+        let start = self.rest;
+        if start.starts_with(CLOSE) {
+            self.advance(CLOSE.len());
+            return Ok(None);
+        }
+        let key = self.take_while(|c| c.is_ascii_alphanumeric());
+        self.take_while(char::is_whitespace);
+        if self.rest.is_empty() || self.rest.starts_with(OPEN) {
+            return Err(Fault::CutOff);
+        }
+        if key.is_empty() || !self.rest.starts_with('[') {
+            return Err(Fault::NotAProperty(excerpt(start)));
+        }
+        // Stopping at the next opening keeps a cut-off game from swallowing the one after it.
+        let end = self.rest.match_indices([']', '(']).find_map(|(at, symbol)| {
+            (symbol == "]" || self.rest[at..].starts_with(OPEN)).then_some((at, symbol))
+        });
+        let Some((end, "]")) = end else { return Err(Fault::CutOff) };
+        Ok(Some((key, self.advance(end + 1)[1..end].trim())))
+    }
+}
+
+impl Record {
+    /// Takes in a property that is not a move.
+    fn set(&mut self, key: &str, value: &str) -> Result<(), Fault> {
+        let text = || (!value.is_empty()).then(|| value.to_owned());
+        match key {
+            "GM" if !is_reversi(value) => return Err(Fault::Variant(excerpt(value))),
+            "TY" if value.contains(['a', 'A']) => return Err(Fault::Variant(excerpt(value))),
+            "BO" if !self.game.moves().is_empty() => return Err(Fault::LateBoard),
+            "BO" => self.game = Game::new(parse_board(value)?),
+            "PB" => self.black = text(),
+            "PW" => self.white = text(),
+            "PC" => self.place = text(),
+            "DT" => self.date = text(),
+            "KM" => self.komi = text(),
+            "RE" => self.result = text().filter(|result| result != "?"),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Plays `move[/eval[/seconds]]`.
+    fn play(&mut self, color: Color, value: &str) -> Result<(), Fault> {
+        let mut fields = value.split('/').map(str::trim);
+        let name = fields.next().unwrap_or_default();
+        let mv = name.parse().map_err(|_| Fault::NotAMove(excerpt(name)))?;
+        if self.game.is_over() {
+            // Some programs close a game with passes.
+            return if mv == Move::Pass { Ok(()) } else { Err(IllegalMove::GameOver.into()) };
+        }
+        if color != self.game.position().turn {
+            if !self.game.pass_if_forced() {
+                return Err(Fault::OutOfTurn(color));
+            }
+            self.notes.push(Note::default());
+        }
+        self.game.play(mv)?;
+        let eval = fields.next().and_then(parse_number);
+        let seconds = fields.next().and_then(parse_seconds);
+        self.notes.push(Note { eval, seconds });
+        Ok(())
+    }
+}
+
+fn is_reversi(name: &str) -> bool {
+    ["othello", "reversi"].iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
+/// Reads the size, the cells and the side to move.
+fn parse_board(value: &str) -> Result<Position, Fault> {
+    let cells = value.trim_start_matches(|c: char| c.is_ascii_digit());
+    match &value[..value.len() - cells.len()] {
+        "8" | "" => Ok(cells.parse()?),
+        size => Err(Fault::Variant(excerpt(&format!("{size}x{size}")))),
+    }
+}
+
+fn parse_number(text: &str) -> Option<f32> {
+    text.replace(',', ".").parse().ok().filter(|number: &f32| number.is_finite())
+}
+
+/// Reads `[[hours:]minutes:]seconds`.
+fn parse_seconds(text: &str) -> Option<f32> {
+    text.split(':').try_fold(0.0, |larger, part| Some(60.0 * larger + parse_number(part)?))
+}
