@@ -1,0 +1,191 @@
+//! One Elo table from the matches of many players: the Bradley–Terry model, fitted by maximum
+//! likelihood.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ELO_PER_LOGIT, Elo, PairTally, Z_95, expected_score, matrix::Cholesky};
+
+/// Newton's method stops when no rating moves by more Elo than this.
+const TOLERANCE: f64 = 1e-4;
+/// The most that one step may change the lead in any match, in Elo. Far from the answer the
+/// likelihood is nearly flat, and a full step would overshoot.
+const LONGEST_STEP: f64 = ELO_PER_LOGIT;
+/// Far more than a fit takes: a lead of 3,000 Elo is reached in under 20 steps.
+const MAX_STEPS: usize = 200;
+
+/// How much evidence it takes to believe that a match's pairs vary less than the most they can:
+/// the variance of two pairs that are each a coin toss. Checked by the coverage simulations.
+const CAUTION: f64 = 0.5;
+
+/// The results between two players, who are known by their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pairing {
+    /// The player from whose side the tally is told.
+    pub first: usize,
+    /// Its opponent.
+    pub second: usize,
+    /// Their results.
+    pub tally: PairTally,
+}
+
+/// A player that cannot be rated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no chain of matches links player {0} to player 0")]
+pub struct Unconnected(pub usize);
+
+/// The most likely ratings of some players. Only their differences have a meaning.
+///
+/// Each player is credited with one drawn game, shared among its opponents, which keeps the
+/// rating of one that won or lost everything finite. Such a rating is a cautious bound, not a
+/// measurement.
+///
+/// ```
+/// use outflank_arena::stats::{PairTally, Pairing, Ratings};
+///
+/// let three_to_one = PairTally([10, 0, 80, 0, 110]);
+/// let results = [(1, 0), (2, 1)].map(|(first, second)| Pairing { first, second, tally: three_to_one });
+/// let lead = Ratings::fit(3, &results)?.difference(2, 0);
+/// assert!((lead.elo - 381.0).abs() < 1.0 && lead.low > 300.0);
+/// # Ok::<(), outflank_arena::stats::Unconnected>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Ratings {
+    /// Player 0 is at 0.
+    elos: Vec<f64>,
+    links: Vec<Link>,
+    /// Of the log-likelihood, in log odds, at `elos`.
+    curvature: Cholesky,
+}
+
+/// A pairing as the likelihood sees it.
+#[derive(Clone, Debug)]
+struct Link {
+    pairing: Pairing,
+    /// Its pairs, with its share of the drawn games.
+    weight: f64,
+    /// The first player's score in those.
+    score: f64,
+}
+
+impl Link {
+    fn lead(&self, values: &[f64]) -> f64 {
+        values[self.pairing.first] - values[self.pairing.second]
+    }
+
+    /// The variance of the summed pair scores if each pair were all or nothing: the most possible.
+    fn information(&self, elos: &[f64]) -> f64 {
+        let lead = self.lead(elos);
+        self.weight * expected_score(lead) * expected_score(-lead)
+    }
+
+    /// The variance of the summed pair scores, going by how much they did vary.
+    fn variance(&self, elos: &[f64]) -> f64 {
+        let expected = expected_score(self.lead(elos));
+        let seen = self.pairing.tally.sum(|score| (score - expected) * (score - expected));
+        let most = self.information(elos);
+        most * (seen + CAUTION) / (most + CAUTION)
+    }
+}
+
+impl Ratings {
+    /// Rates players `0..players`. Two players may meet in any number of pairings.
+    ///
+    /// # Panics
+    /// If a pairing names a player outside that range.
+    pub fn fit(players: usize, pairings: &[Pairing]) -> Result<Self, Unconnected> {
+        let links = link(players, pairings);
+        check_connected(players, &links)?;
+        let mut elos = vec![0.0; players];
+        for _ in 0..MAX_STEPS {
+            let step = newton_step(&links, &elos);
+            let longest = links.iter().map(|link| link.lead(&step).abs()).fold(0.0, f64::max);
+            let share = (LONGEST_STEP / longest).min(1.0);
+            elos.iter_mut().zip(step).for_each(|(elo, step)| *elo += share * step);
+            if longest < TOLERANCE {
+                break;
+            }
+        }
+        Ok(Self { curvature: curvature(&links, &elos), elos, links })
+    }
+
+    /// How much stronger `player` is than `anchor`. Always finite.
+    pub fn difference(&self, player: usize, anchor: usize) -> Elo {
+        self.contrast(&[player], &[anchor])
+    }
+
+    /// Every player's [`Self::difference`] from `anchor`, by number.
+    pub fn table(&self, anchor: usize) -> Vec<Elo> {
+        (0..self.elos.len()).map(|player| self.difference(player, anchor)).collect()
+    }
+
+    /// The mean rating of `these` less that of `those`, with the sandwich estimate of its
+    /// variance: each match adds its own, times the square of its influence.
+    pub(super) fn contrast(&self, these: &[usize], those: &[usize]) -> Elo {
+        let mut weights = vec![0.0; self.elos.len()];
+        these.iter().for_each(|&player| weights[player] += 1.0 / these.len() as f64);
+        those.iter().for_each(|&player| weights[player] -= 1.0 / those.len() as f64);
+        let elo = weights.iter().zip(&self.elos).map(|(weight, elo)| weight * elo).sum();
+
+        let influence = self.curvature.solve(weights);
+        let share = |link: &Link| link.lead(&influence).powi(2) * link.variance(&self.elos);
+        let variance: f64 = self.links.iter().map(share).sum();
+        Elo::around(elo, Z_95 * ELO_PER_LOGIT * variance.sqrt())
+    }
+}
+
+/// The pairings that carry information, with the drawn games added.
+fn link(players: usize, pairings: &[Pairing]) -> Vec<Link> {
+    let played = pairings.iter().filter(|p| p.tally.pairs() > 0 && p.first != p.second);
+    let mut matches = vec![0.0; players];
+    for pairing in played.clone() {
+        matches[pairing.first] += 1.0;
+        matches[pairing.second] += 1.0;
+    }
+    let with_draws = |&pairing: &Pairing| {
+        // A drawn game is half a pair, and each of its two players brings half of it.
+        let drawn = 0.25 / matches[pairing.first] + 0.25 / matches[pairing.second];
+        let weight = f64::from(pairing.tally.pairs()) + drawn;
+        Link { pairing, weight, score: (pairing.tally.sum(|score| score) + drawn / 2.0) / weight }
+    };
+    played.map(with_draws).collect()
+}
+
+fn check_connected(players: usize, links: &[Link]) -> Result<(), Unconnected> {
+    let mut reached: Vec<bool> = (0..players).map(|player| player == 0).collect();
+    let mut growing = true;
+    while std::mem::take(&mut growing) {
+        for Pairing { first, second, .. } in links.iter().map(|link| link.pairing) {
+            if reached[first] != reached[second] {
+                (reached[first], reached[second], growing) = (true, true, true);
+            }
+        }
+    }
+    reached.iter().position(|reached| !reached).map_or(Ok(()), |player| Err(Unconnected(player)))
+}
+
+/// The change in Elo that would reach the maximum if the log-likelihood were quadratic.
+fn newton_step(links: &[Link], elos: &[f64]) -> Vec<f64> {
+    let mut slope = vec![0.0; elos.len()];
+    for link in links {
+        let surplus = link.weight * (link.score - expected_score(link.lead(elos)));
+        slope[link.pairing.first] += ELO_PER_LOGIT * surplus;
+        slope[link.pairing.second] -= ELO_PER_LOGIT * surplus;
+    }
+    curvature(links, elos).solve(slope)
+}
+
+fn curvature(links: &[Link], elos: &[f64]) -> Cholesky {
+    let mut rows: Vec<Vec<f64>> = (1..=elos.len()).map(|length| vec![0.0; length]).collect();
+    for link in links {
+        let (Pairing { first, second, .. }, information) = (link.pairing, link.information(elos));
+        rows[first][first] += information;
+        rows[second][second] += information;
+        rows[first.max(second)][first.min(second)] -= information;
+    }
+    // Shifting every rating changes no prediction. Tying player 0 to its place removes that
+    // freedom, and leaves every difference as it was.
+    if let Some(row) = rows.first_mut() {
+        row[0] += 1.0;
+    }
+    Cholesky::new(rows)
+}

@@ -1,0 +1,53 @@
+//! The results of a match, counted by pairs.
+
+use std::ops::AddAssign;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Pair;
+
+/// How many pairs gave the first player 0, ½, 1, 1½ and 2 points: the pentanomial counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PairTally(pub [u32; 5]);
+
+impl PairTally {
+    /// Counts one more pair.
+    pub fn record(&mut self, pair: &Pair) {
+        self.0[pair.half_points()] += 1;
+    }
+
+    /// How many pairs there are.
+    pub fn pairs(self) -> u32 {
+        self.0.iter().sum()
+    }
+
+    /// The first player's share of the points, from 0 to 1. With no pairs it is a half.
+    pub fn score(self) -> f64 {
+        match self.pairs() {
+            0 => 0.5,
+            pairs => self.sum(|score| score) / f64::from(pairs),
+        }
+    }
+
+    /// The sum over the pairs of a function of the pair's score, from 0 to 1.
+    pub(super) fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
+        let seen = [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().zip(self.0).filter(|&(_, n)| n > 0);
+        seen.map(|(score, count)| f64::from(count) * term(score)).sum()
+    }
+}
+
+impl AddAssign for PairTally {
+    fn add_assign(&mut self, other: Self) {
+        for (count, more) in self.0.iter_mut().zip(other.0) {
+            *count += more;
+        }
+    }
+}
+
+impl<'a> FromIterator<&'a Pair> for PairTally {
+    fn from_iter<I: IntoIterator<Item = &'a Pair>>(pairs: I) -> Self {
+        let mut tally = Self::default();
+        pairs.into_iter().for_each(|pair| tally.record(pair));
+        tally
+    }
+}

@@ -1,0 +1,50 @@
+//! The Elo fit on results whose answer is known.
+
+use outflank_arena::stats::{PairTally, Pairing, Ratings, Unconnected, expected_score};
+
+const SWEEP: PairTally = PairTally([0, 0, 0, 0, 50]);
+
+fn pairing(first: usize, second: usize, tally: PairTally) -> Pairing {
+    Pairing { first, second, tally }
+}
+
+#[test]
+fn expected_results_give_back_their_ratings() {
+    let elos = [0.0, 120.0, -300.0, 450.0];
+    let meet = |(first, second): (usize, usize)| {
+        let won = (1e6 * expected_score(elos[first] - elos[second])) as u32;
+        pairing(first, second, PairTally([1_000_000 - won, 0, 0, 0, won]))
+    };
+    let ratings = Ratings::fit(4, &[(0, 1), (2, 1), (3, 0), (2, 3)].map(meet)).unwrap();
+    for (rated, elo) in ratings.table(1).into_iter().zip(elos) {
+        assert!((rated.elo - (elo - elos[1])).abs() < 0.1, "{rated:?}");
+    }
+    assert_eq!(ratings.difference(1, 1).high, 0.0);
+}
+
+#[test]
+fn a_long_chain_of_sweeps_is_finite_and_in_order() {
+    let chain: Vec<_> = (1..300).map(|player| pairing(player, player - 1, SWEEP)).collect();
+    let table = Ratings::fit(300, &chain).unwrap().table(0);
+    assert!(table.windows(2).all(|two| two[1].elo > two[0].elo + 900.0));
+    assert!(table[1..].iter().all(|rated| rated.low > 0.0 && rated.high.is_finite()));
+}
+
+#[test]
+fn a_circle_of_sweeps_is_a_tie() {
+    let circle = [pairing(0, 1, SWEEP), pairing(1, 2, SWEEP), pairing(2, 0, SWEEP)];
+    assert!(Ratings::fit(3, &circle).unwrap().table(0).iter().all(|rated| rated.elo.abs() < 1e-6));
+}
+
+#[test]
+fn level_pairs_leave_some_doubt() {
+    let ratings = Ratings::fit(2, &[pairing(0, 1, PairTally([0, 0, 10, 0, 0]))]).unwrap();
+    assert!(ratings.difference(0, 1).covers(50.0));
+}
+
+#[test]
+fn a_player_without_games_is_named() {
+    let results = [pairing(0, 1, SWEEP), pairing(1, 2, PairTally::default())];
+    assert_eq!(Ratings::fit(3, &results).err(), Some(Unconnected(2)));
+    assert_eq!(Ratings::fit(1, &[]).unwrap().difference(0, 0).elo, 0.0);
+}
