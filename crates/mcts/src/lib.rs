@@ -1,1 +1,32 @@
-//! Gumbel and PUCT tree search for Reversi.
+//! Monte Carlo tree search for Reversi, guided by an [`Evaluator`].
+//!
+//! A [`Tree`] grows by one position a simulation. It stops at each new position with a [`Leaf`],
+//! so that a caller can evaluate the leaves of many trees as one batch. Two rules choose the move
+//! at the root: [`Gumbel`] for self-play, and [`Puct`], which also rules every other node, for
+//! play. [`SearchPlayer`] puts a tree, an evaluator and the endgame solver together.
+//!
+//! All values are margins in discs. Searches repeat exactly on every CPU.
+//!
+//! ```
+//! use outflank_mcts::{Effort, PlayerSettings, SearchPlayer, Uniform};
+//! use outflank_rules::Board;
+//!
+//! let settings = PlayerSettings { effort: Effort::Simulations(100), ..Default::default() };
+//! let mv = SearchPlayer::new(Uniform, settings).choose(Board::START);
+//! assert!(Board::START.try_play(mv).is_ok());
+//! ```
+
+mod evaluator;
+mod gumbel;
+mod halving;
+mod player;
+mod puct;
+mod softmax;
+mod tree;
+
+pub use evaluator::{Evaluation, Evaluator, Uniform};
+pub use gumbel::{Gumbel, GumbelSettings};
+pub use player::{Effort, PlayerSettings, SearchPlayer};
+pub use puct::Puct;
+pub use softmax::softmax;
+pub use tree::{Leaf, MoveStats, Step, Tree, TreeSettings};

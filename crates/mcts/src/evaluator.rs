@@ -1,0 +1,47 @@
+use std::sync::Arc;
+
+use outflank_rules::Board;
+
+/// An opinion of a board, for its mover.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Evaluation {
+    /// The expected final margin, in discs.
+    pub margin: f32,
+    /// The log-odds of each move being best, by square index. Only legal squares are read.
+    pub logits: [f32; 64],
+}
+
+impl Default for Evaluation {
+    fn default() -> Self {
+        Self { margin: 0.0, logits: [0.0; 64] }
+    }
+}
+
+/// What guides a search: usually a network.
+pub trait Evaluator {
+    /// Writes one evaluation for each board. The slices are equally long, and the mover of every
+    /// board has a legal move.
+    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]);
+}
+
+impl<E: Evaluator + ?Sized> Evaluator for &E {
+    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+        (**self).evaluate(boards, evaluations);
+    }
+}
+
+impl<E: Evaluator + ?Sized> Evaluator for Arc<E> {
+    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+        (**self).evaluate(boards, evaluations);
+    }
+}
+
+/// Knows nothing: every board is a draw, and all moves are alike.
+#[derive(Clone, Copy, Debug)]
+pub struct Uniform;
+
+impl Evaluator for Uniform {
+    fn evaluate(&self, _: &[Board], evaluations: &mut [Evaluation]) {
+        evaluations.fill(Evaluation::default());
+    }
+}

@@ -1,0 +1,180 @@
+use outflank_rules::Square;
+use rand::{Rng, RngExt};
+
+use crate::{
+    Leaf, MoveStats, Step, Tree,
+    halving::{Halving, Turn},
+    softmax::softmax,
+};
+
+/// How a [`Gumbel`] search spends its simulations.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GumbelSettings {
+    /// Simulations a move.
+    pub simulations: u32,
+    /// The most moves that are searched.
+    pub candidates: usize,
+    /// A move's σ is (50 + the most visits of any move) · `value_scale` · its Q in discs. Q is not
+    /// rescaled to the range of the position's moves, which would stretch tiny gaps.
+    pub value_scale: f32,
+    /// The scale of the noise: 1 samples the policy, and 0 is no noise.
+    pub noise: f32,
+}
+
+/// The root rule of Gumbel AlphaZero (Danihelka et al., 2022), which improves the policy even
+/// with very few simulations.
+///
+/// ```
+/// use outflank_mcts::{Evaluation, Gumbel, GumbelSettings, Tree, TreeSettings};
+/// use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+///
+/// let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+/// let mut tree = Tree::new(TreeSettings::default());
+/// let mut gumbel = Gumbel::default();
+/// gumbel.begin(GumbelSettings { simulations: 16, candidates: 4, value_scale: 0.01, noise: 1.0 });
+/// while let Some(leaf) = gumbel.next_leaf(&mut tree, &mut rng) {
+///     tree.complete(leaf, &Evaluation::default());
+/// }
+/// assert_eq!(gumbel.simulations(), 16);
+/// assert!(gumbel.choice(&tree).is_some());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Gumbel {
+    /// Until the candidates are drawn, which needs the root's evaluation.
+    waiting: Option<GumbelSettings>,
+    value_scale: f32,
+    halving: Halving,
+    candidates: Vec<Candidate>,
+    simulations: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Candidate {
+    square: Square,
+    /// g + logit.
+    draw: f32,
+    /// g + logit + σ.
+    score: f32,
+}
+
+/// The paper's c_visit: how much the values count before the visits grow.
+const VISIT_OFFSET: f32 = 50.0;
+
+impl Gumbel {
+    /// Starts the search of a new root.
+    pub fn begin(&mut self, settings: GumbelSettings) {
+        (self.waiting, self.value_scale) = (Some(settings), settings.value_scale);
+        self.simulations = 0;
+    }
+
+    /// Searches on until a leaf needs its evaluation, or the search is over.
+    pub fn next_leaf(&mut self, tree: &mut Tree, rng: &mut impl Rng) -> Option<Leaf> {
+        if let Some(settings) = self.waiting {
+            if let Some(root) = tree.unevaluated_root() {
+                return Some(root);
+            }
+            self.draw_candidates(settings, tree, rng);
+        }
+        loop {
+            match self.halving.next()? {
+                Turn::Keep(count) => {
+                    self.score(tree);
+                    self.keep(count);
+                }
+                Turn::Visit(index) => match tree.descend_by(self.candidates[index].square) {
+                    Step::Evaluate(leaf) => {
+                        self.simulations += 1;
+                        return Some(leaf);
+                    }
+                    Step::Solved => self.simulations += 1,
+                    Step::Blocked => {}
+                },
+            }
+        }
+    }
+
+    /// The simulations run since [`Self::begin`]. Visits to proven moves are skipped, not counted.
+    pub fn simulations(&self) -> u32 {
+        self.simulations
+    }
+
+    /// The move to play when the search is over, if the root has one.
+    pub fn choice(&mut self, tree: &Tree) -> Option<Square> {
+        self.score(tree);
+        self.keep(1);
+        self.candidates.first().map(|candidate| candidate.square)
+    }
+
+    /// Writes the policy target, softmax(logit + σ), for the legal moves by rising square. The
+    /// noise has no part in it.
+    pub fn improved_policy(&self, tree: &Tree, policy: &mut Vec<f32>) {
+        let sigma = Sigma::new(tree, self.value_scale);
+        let mut logits = [0.0; 64];
+        for stats in tree.moves() {
+            logits[stats.square.index()] = libm::logf(stats.prior) + sigma.of(stats);
+        }
+        policy.clear();
+        policy.extend(tree.board().legal_moves().iter().map(|square| logits[square.index()]));
+        softmax(policy);
+    }
+
+    fn draw_candidates(&mut self, settings: GumbelSettings, tree: &Tree, rng: &mut impl Rng) {
+        self.waiting = None;
+        self.candidates.clear();
+        self.candidates.extend(tree.moves().map(|stats| {
+            let uniform = rng.random::<f32>().max(f32::MIN_POSITIVE);
+            let noise = -libm::logf(-libm::logf(uniform));
+            let draw = settings.noise * noise + libm::logf(stats.prior);
+            Candidate { square: stats.square, draw, score: draw }
+        }));
+        self.keep(settings.candidates.max(1));
+        self.halving = Halving::new(settings.simulations, self.candidates.len());
+    }
+
+    fn score(&mut self, tree: &Tree) {
+        let sigma = Sigma::new(tree, self.value_scale);
+        let mut sigmas = [0.0; 64];
+        for stats in tree.moves() {
+            sigmas[stats.square.index()] = sigma.of(stats);
+        }
+        for candidate in &mut self.candidates {
+            candidate.score = candidate.draw + sigmas[candidate.square.index()];
+        }
+    }
+
+    fn keep(&mut self, count: usize) {
+        self.candidates
+            .sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.square.cmp(&b.square)));
+        self.candidates.truncate(count);
+    }
+}
+
+/// Turns the root's values into logits.
+struct Sigma {
+    per_disc: f32,
+    /// The Q of a move that was not tried: the paper's mixed value.
+    untried: f32,
+}
+
+impl Sigma {
+    fn new(tree: &Tree, value_scale: f32) -> Self {
+        let (mut visits, mut most_visits, mut priors, mut weighted) = (0, 0, 0.0, 0.0);
+        for stats in tree.moves() {
+            if let Some(value) = stats.value {
+                visits += stats.visits;
+                most_visits = most_visits.max(stats.visits);
+                priors += stats.prior;
+                weighted += stats.prior * value;
+            }
+        }
+        let tried = if visits == 0 { 0.0 } else { visits as f32 * weighted / priors };
+        Self {
+            per_disc: (VISIT_OFFSET + most_visits as f32) * value_scale,
+            untried: (tree.estimate() + tried) / (1 + visits) as f32,
+        }
+    }
+
+    fn of(&self, stats: MoveStats) -> f32 {
+        self.per_disc * stats.value.unwrap_or(self.untried)
+    }
+}

@@ -1,0 +1,159 @@
+use std::time::{Duration, Instant};
+
+use outflank_rules::{Board, Move, Square};
+use outflank_solver::Solver;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::{Evaluator, MoveStats, Puct, Tree, TreeSettings, softmax};
+
+/// How long a player searches a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// This many simulations, which repeats exactly. With none, the player is the bare policy.
+    Simulations(u32),
+    /// This much time. It does not limit the endgame solver.
+    Time(Duration),
+}
+
+/// How a [`SearchPlayer`] plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlayerSettings {
+    /// How long it searches.
+    pub effort: Effort,
+    /// It plays perfectly from this many empty squares.
+    pub exact: usize,
+    /// The threads that it uses.
+    pub threads: usize,
+    /// At 0 it plays its best move. Above, it draws moves in proportion to their visits, or
+    /// without a search their priors, to the power 1 / `temperature`.
+    pub temperature: f32,
+    /// Seeds those draws.
+    pub seed: u64,
+    /// The search's rule.
+    pub puct: Puct,
+    /// The tree is pruned to half of this many bytes whenever it outgrows them.
+    pub tree_bytes: usize,
+}
+
+impl Default for PlayerSettings {
+    fn default() -> Self {
+        Self {
+            effort: Effort::Simulations(1000),
+            exact: 0,
+            threads: 1,
+            temperature: 0.0,
+            seed: 0,
+            puct: Puct::default(),
+            tree_bytes: 256 << 20,
+        }
+    }
+}
+
+/// Simulations between looks at the clock and at the tree's size.
+const SLICE: u32 = 128;
+
+/// Plays by PUCT search, keeping its tree from move to move.
+pub struct SearchPlayer<E> {
+    evaluator: E,
+    settings: PlayerSettings,
+    tree: Tree,
+    solver: Solver,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl<E: Evaluator> SearchPlayer<E> {
+    /// A player that is ready for a game.
+    pub fn new(evaluator: E, settings: PlayerSettings) -> Self {
+        Self {
+            evaluator,
+            settings,
+            tree: Tree::new(TreeSettings { puct: settings.puct, solve_empties: 0 }),
+            solver: Solver::with_threads(settings.threads),
+            rng: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
+        }
+    }
+
+    /// Forgets earlier games. The moves from here on depend only on the settings, on `seed` and on
+    /// the boards shown.
+    pub fn new_game(&mut self, seed: u64) {
+        self.tree.clear(Board::START);
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(self.settings.seed.rotate_left(32) ^ seed);
+    }
+
+    /// Changes how long it searches.
+    pub fn set_effort(&mut self, effort: Effort) {
+        self.settings.effort = effort;
+    }
+
+    /// The tree of the last search.
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    /// The move that it plays: a pass if it has no other.
+    pub fn choose(&mut self, board: Board) -> Move {
+        let moves = board.legal_moves();
+        if moves.len() <= 1 {
+            return moves.first().map_or(Move::Pass, Move::Place);
+        }
+        if board.empties() <= self.settings.exact {
+            return self.solver.solve(board).best.unwrap_or(Move::Pass);
+        }
+        self.tree.set_root(board);
+        self.search();
+        let square = if self.settings.temperature > 0.0 { self.draw() } else { self.best() };
+        square.map_or(Move::Pass, Move::Place)
+    }
+
+    fn search(&mut self) {
+        let (mut left, limit) = match self.settings.effort {
+            Effort::Simulations(simulations) => (simulations, None),
+            // Half the range, since the tree may have as many visits from earlier moves.
+            Effort::Time(limit) => (u32::MAX / 2, Some((Instant::now(), limit))),
+        };
+        loop {
+            left -= self.tree.search(&self.evaluator, left.min(SLICE));
+            let late = limit.is_some_and(|(started, limit)| started.elapsed() >= limit);
+            if left == 0 || late || self.tree.is_proven() {
+                return;
+            }
+            if self.tree.bytes() > self.settings.tree_bytes {
+                self.tree.shrink_to(self.settings.tree_bytes / 2);
+            }
+        }
+    }
+
+    /// The move whose value is highest after allowing for its error, or else the likeliest.
+    fn best(&self) -> Option<Square> {
+        let assured = |stats: &MoveStats| match stats.value {
+            Some(value) if stats.proven => value,
+            Some(value) => value - ERROR_OF_ONE_VISIT / (stats.visits as f32).sqrt(),
+            None => f32::MIN,
+        };
+        let best = (self.tree.moves())
+            .max_by(|a, b| assured(a).total_cmp(&assured(b)).then(a.prior.total_cmp(&b.prior)));
+        best.map(|stats| stats.square)
+    }
+
+    fn draw(&mut self) -> Option<Square> {
+        // A proven move gets no more visits, so they no longer say how good it is.
+        if self.tree.moves().any(|stats| stats.proven) {
+            return self.best();
+        }
+        let searched = self.tree.moves().any(|stats| stats.visits > 0);
+        let weight = |stats: MoveStats| if searched { stats.visits as f32 } else { stats.prior };
+        let temperature = self.settings.temperature.max(1e-6);
+        let mut shares: Vec<f32> =
+            self.tree.moves().map(|stats| libm::logf(weight(stats)) / temperature).collect();
+        softmax(&mut shares);
+        let mut rest = self.rng.random::<f32>();
+        let drawn = self.tree.moves().zip(shares).find(|(_, share)| {
+            rest -= share;
+            rest < 0.0
+        });
+        drawn.map(|(stats, _)| stats.square).or_else(|| self.best())
+    }
+}
+
+/// How far, in discs, a move's value is marked down when it rests on a single visit.
+const ERROR_OF_ONE_VISIT: f32 = 10.0;

@@ -1,0 +1,220 @@
+//! The search tree: its storage, and what can be read from it.
+
+mod compact;
+mod simulate;
+
+use std::ops::Range;
+
+use outflank_rules::{Bitboard, Board, Square};
+
+use crate::Puct;
+
+pub use simulate::{Leaf, Step};
+
+/// How a [`Tree`] searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TreeSettings {
+    /// Picks moves and backs values up.
+    pub puct: Puct,
+    /// New positions with this many empty squares or fewer are solved instead of evaluated.
+    pub solve_empties: usize,
+}
+
+/// A search tree. Its storage is reused, so a warm tree allocates nothing.
+///
+/// A forced pass has no node: a move that causes one leads to a node with the same mover.
+///
+/// ```
+/// use outflank_mcts::{Tree, TreeSettings, Uniform};
+/// use outflank_rules::Board;
+///
+/// let mut tree = Tree::new(TreeSettings::default());
+/// tree.set_root(Board::START);
+/// tree.search(&Uniform, 100);
+/// assert_eq!(tree.moves().map(|stats| stats.visits).sum::<u32>(), 100);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tree {
+    settings: TreeSettings,
+    /// The root first. A parent comes before its children.
+    nodes: Vec<Node>,
+    /// [`ROOT_EDGE`], then each node's edges as one run, in the order of the nodes.
+    edges: Vec<Edge>,
+}
+
+/// An index into [`Tree::nodes`].
+type NodeId = u32;
+/// An index into [`Tree::edges`].
+type EdgeId = u32;
+
+const ROOT: NodeId = 0;
+const NO_NODE: NodeId = NodeId::MAX;
+/// Leads to the root, and holds the root's value for the root's own mover.
+const ROOT_EDGE: EdgeId = 0;
+
+/// A position whose mover has a move.
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    board: Board,
+    /// The evaluator's margin for the mover.
+    estimate: f32,
+    parent: NodeId,
+    /// The parent's edge that leads here.
+    via: EdgeId,
+    first_edge: EdgeId,
+    edge_count: u8,
+    /// The edges that have been tried come first, then the untried one with the highest prior.
+    tried: u8,
+    /// Whether the parent has the same mover.
+    same_mover: bool,
+    /// Whether the edges hold priors yet, not logits. Half of all nodes never need them.
+    has_priors: bool,
+    /// Set only during compaction.
+    survives: bool,
+}
+
+impl Node {
+    fn edges(&self) -> Range<usize> {
+        self.first_edge as usize..self.first_edge as usize + usize::from(self.edge_count)
+    }
+
+    fn tried_edges(&self) -> Range<usize> {
+        self.first_edge as usize..self.first_edge as usize + usize::from(self.tried)
+    }
+
+    /// Converts a value between this node's mover and its parent's, in either direction.
+    fn across(&self, value: f32) -> f32 {
+        if self.same_mover { value } else { -value }
+    }
+}
+
+/// A move.
+#[derive(Clone, Copy, Debug)]
+struct Edge {
+    prior: f32,
+    /// For the side that plays the move.
+    value: f32,
+    /// Counted on the way down, so that a pending simulation steers the next one elsewhere.
+    visits: u32,
+    child: NodeId,
+    square: Square,
+    state: State,
+}
+
+impl Edge {
+    fn untried(square: Square, logit: f32) -> Self {
+        Self { prior: logit, value: 0.0, visits: 0, child: NO_NODE, square, state: State::Untried }
+    }
+}
+
+/// What an edge's value is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum State {
+    Untried,
+    /// Its position awaits the evaluator.
+    Pending,
+    Estimated,
+    /// Exact: there is nothing more to learn.
+    Proven,
+}
+
+/// What a search knows of a move at the root.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MoveStats {
+    /// The move.
+    pub square: Square,
+    /// The evaluator's probability that it is best.
+    pub prior: f32,
+    /// The simulations that went through it.
+    pub visits: u32,
+    /// Its margin for the root's mover, once it has been tried.
+    pub value: Option<f32>,
+    /// Whether that margin is exact.
+    pub proven: bool,
+}
+
+impl Tree {
+    /// A tree at the start of a game.
+    pub fn new(settings: TreeSettings) -> Self {
+        let mut tree = Self { settings, nodes: Vec::new(), edges: Vec::new() };
+        tree.clear(Board::START);
+        tree
+    }
+
+    /// Forgets everything and starts from `board`. A board without a legal move gives a tree
+    /// without moves.
+    pub fn clear(&mut self, board: Board) {
+        self.nodes.clear();
+        self.edges.clear();
+        self.edges.push(Edge::untried(Square::wrapping(0), 1.0));
+        self.add_node(board, board.legal_moves(), NO_NODE, ROOT_EDGE, true);
+    }
+
+    /// The board at the root.
+    pub fn board(&self) -> Board {
+        self.root().board
+    }
+
+    /// The search's margin for the root's mover.
+    pub fn value(&self) -> f32 {
+        self.edges[ROOT_EDGE as usize].value
+    }
+
+    /// The evaluator's own margin for the root's mover.
+    pub fn estimate(&self) -> f32 {
+        self.root().estimate
+    }
+
+    /// Whether [`Self::value`] is exact.
+    pub fn is_proven(&self) -> bool {
+        self.edges[ROOT_EDGE as usize].state == State::Proven
+    }
+
+    /// The root's moves, in no fixed order: none until the root has been evaluated.
+    pub fn moves(&self) -> impl Iterator<Item = MoveStats> + Clone + '_ {
+        let edges = if self.root().has_priors { self.root().edges() } else { 0..0 };
+        self.edges[edges].iter().map(|edge| MoveStats {
+            square: edge.square,
+            prior: edge.prior,
+            visits: edge.visits,
+            value: matches!(edge.state, State::Estimated | State::Proven).then_some(edge.value),
+            proven: edge.state == State::Proven,
+        })
+    }
+
+    /// The bytes that the nodes and edges now in the tree take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
+    }
+
+    fn root(&self) -> &Node {
+        &self.nodes[ROOT as usize]
+    }
+
+    #[inline(always)]
+    fn add_node(
+        &mut self,
+        board: Board,
+        moves: Bitboard,
+        parent: NodeId,
+        via: EdgeId,
+        same_mover: bool,
+    ) -> NodeId {
+        let (id, first_edge) = (self.nodes.len() as NodeId, self.edges.len() as EdgeId);
+        self.edges.extend(moves.iter().map(|square| Edge::untried(square, 0.0)));
+        self.edges[via as usize].child = id;
+        self.nodes.push(Node {
+            board,
+            estimate: 0.0,
+            parent,
+            via,
+            first_edge,
+            edge_count: (self.edges.len() - first_edge as usize) as u8,
+            tried: 0,
+            same_mover,
+            has_priors: false,
+            survives: false,
+        });
+        id
+    }
+}

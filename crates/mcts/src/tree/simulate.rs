@@ -1,0 +1,260 @@
+//! One simulation: down to a new position, and its value back up.
+
+use outflank_rules::{Board, Margin, Square};
+use outflank_solver::solve_small;
+
+use super::{Edge, EdgeId, NO_NODE, NodeId, ROOT, ROOT_EDGE, State, Tree};
+use crate::{
+    Evaluation, Evaluator,
+    softmax::{max, softmax_by},
+};
+
+/// A position that awaits its evaluation. Give it back to [`Tree::complete`] before the tree's
+/// root changes.
+#[derive(Debug)]
+#[must_use]
+pub struct Leaf {
+    node: NodeId,
+    board: Board,
+}
+
+impl Leaf {
+    /// The board to evaluate.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+}
+
+/// How far a simulation got.
+#[derive(Debug)]
+#[must_use]
+pub enum Step {
+    /// It paused at a new position.
+    Evaluate(Leaf),
+    /// It reached a position of exact value, and is complete.
+    Solved,
+    /// It did not start: its way down is proven, or ends at pending leaves.
+    Blocked,
+}
+
+impl Tree {
+    /// Runs up to `simulations` simulations, one at a time, after evaluating the root if need be.
+    /// Returns how many it ran, which is fewer only if the root has been proven.
+    pub fn search(&mut self, evaluator: &impl Evaluator, simulations: u32) -> u32 {
+        let mut evaluation = [Evaluation::default()];
+        let mut evaluate = |tree: &mut Self, leaf: Leaf| {
+            evaluator.evaluate(&[leaf.board], &mut evaluation);
+            tree.complete(leaf, &evaluation[0]);
+        };
+        if let Some(root) = self.unevaluated_root() {
+            evaluate(self, root);
+        }
+        for done in 0..simulations {
+            match self.descend() {
+                Step::Evaluate(leaf) => evaluate(self, leaf),
+                Step::Solved => {}
+                Step::Blocked => return done,
+            }
+        }
+        simulations
+    }
+
+    /// The root as a leaf, if it is new. It must be completed before any simulation can start.
+    pub fn unevaluated_root(&mut self) -> Option<Leaf> {
+        let root = *self.root();
+        let edge = &mut self.edges[ROOT_EDGE as usize];
+        (edge.state == State::Untried && root.edge_count > 0).then(|| {
+            (edge.state, edge.visits) = (State::Pending, 1);
+            Leaf { node: ROOT, board: root.board }
+        })
+    }
+
+    /// Starts a simulation. Several may be pending at once.
+    pub fn descend(&mut self) -> Step {
+        if self.edges[ROOT_EDGE as usize].state != State::Estimated {
+            return Step::Blocked;
+        }
+        self.descend_from(NO_NODE, ROOT_EDGE)
+    }
+
+    /// Starts a simulation with a given move at the root.
+    pub fn descend_by(&mut self, square: Square) -> Step {
+        let root = *self.root();
+        let Some(mut edge) = root.edges().find(|&edge| self.edges[edge].square == square) else {
+            return Step::Blocked;
+        };
+        match self.edges[edge].state {
+            State::Untried if root.has_priors => {
+                self.edges.swap(edge, root.tried_edges().end);
+                edge = self.try_next(ROOT) as usize;
+            }
+            State::Estimated => {}
+            _ => return Step::Blocked,
+        }
+        self.edges[ROOT_EDGE as usize].visits += 1;
+        self.descend_from(ROOT, edge as EdgeId)
+    }
+
+    /// Finishes the simulation that paused at `leaf`.
+    pub fn complete(&mut self, leaf: Leaf, evaluation: &Evaluation) {
+        let node = &mut self.nodes[leaf.node as usize];
+        node.estimate = evaluation.margin.clamp(Margin::MIN.into(), Margin::MAX.into());
+        for edge in &mut self.edges[node.edges()] {
+            edge.prior = evaluation.logits[edge.square.index()];
+        }
+        let via = &mut self.edges[node.via as usize];
+        (via.value, via.state) = (node.across(node.estimate), State::Estimated);
+        match node.parent {
+            NO_NODE => self.ensure_priors(ROOT),
+            parent => self.back_up(parent),
+        }
+    }
+
+    #[inline(always)]
+    fn descend_from(&mut self, mut node: NodeId, mut edge: EdgeId) -> Step {
+        loop {
+            let taken = &mut self.edges[edge as usize];
+            if taken.child == NO_NODE {
+                return self.grow(node, edge);
+            }
+            node = taken.child;
+            let Edge { visits, value, .. } = *taken;
+            taken.visits += 1;
+            match self.select(node, visits, value) {
+                Some(next) => edge = next,
+                None => {
+                    self.take_back_visit(node);
+                    return Step::Blocked;
+                }
+            }
+        }
+    }
+
+    /// The edge to follow from a node, given the visits and value of the edge that led to it.
+    #[inline(always)]
+    fn select(&mut self, id: NodeId, visits: u32, value: f32) -> Option<EdgeId> {
+        self.ensure_priors(id);
+        let node = &self.nodes[id as usize];
+        let puct = &self.settings.puct;
+        let urge = puct.urge(visits);
+        let tried = node.tried_edges();
+        let (mut best, mut best_score) = (None, f32::NEG_INFINITY);
+        for (edge, id) in self.edges[tried.clone()].iter().zip(node.first_edge..) {
+            let score = edge.value + urge * edge.prior / (1 + edge.visits) as f32;
+            if (edge.state == State::Estimated) & (score > best_score) {
+                (best, best_score) = (Some(id), score);
+            }
+        }
+        if node.tried < node.edge_count {
+            let first_play = node.across(value) - puct.first_play_penalty;
+            if first_play + urge * self.edges[tried.end].prior > best_score {
+                return Some(self.try_next(id));
+            }
+        }
+        best
+    }
+
+    #[inline(always)]
+    pub(super) fn ensure_priors(&mut self, id: NodeId) {
+        let node = &mut self.nodes[id as usize];
+        if !node.has_priors {
+            node.has_priors = true;
+            let edges = &mut self.edges[node.edges()];
+            softmax_by(edges, |edge| &mut edge.prior);
+            likeliest_first(edges);
+        }
+    }
+
+    /// Counts a node's first untried edge as tried, and returns it.
+    #[inline(always)]
+    fn try_next(&mut self, id: NodeId) -> EdgeId {
+        let node = &mut self.nodes[id as usize];
+        let edge = node.tried_edges().end;
+        node.tried += 1;
+        likeliest_first(&mut self.edges[edge + 1..node.edges().end]);
+        edge as EdgeId
+    }
+
+    /// Plays the move of an edge that has no child.
+    #[inline(always)]
+    fn grow(&mut self, parent: NodeId, via: EdgeId) -> Step {
+        let edge = &mut self.edges[via as usize];
+        edge.visits = 1;
+        let mut board = self.nodes[parent as usize].board.play_unchecked(edge.square);
+        let margin = if board.empties() <= self.settings.solve_empties {
+            solve_small(board)
+        } else {
+            let mut moves = board.legal_moves();
+            let passes = moves.is_empty();
+            if passes {
+                board = board.swapped();
+                moves = board.legal_moves();
+            }
+            if !moves.is_empty() {
+                edge.state = State::Pending;
+                let node = self.add_node(board, moves, parent, via, passes);
+                return Step::Evaluate(Leaf { node, board });
+            }
+            -board.final_margin()
+        };
+        (edge.value, edge.state) = ((-margin).into(), State::Proven);
+        self.back_up(parent);
+        Step::Solved
+    }
+
+    /// Values a node anew from its moves, and then each of its ancestors.
+    #[inline(always)]
+    fn back_up(&mut self, mut id: NodeId) {
+        while id != NO_NODE {
+            let node = &self.nodes[id as usize];
+            let tried = &self.edges[node.tried_edges()];
+            let (mut best, mut best_proven, mut proven) = (node.estimate, f32::MIN, 0);
+            for edge in tried {
+                match edge.state {
+                    State::Proven => {
+                        (best_proven, proven) = (max(best_proven, edge.value), proven + 1)
+                    }
+                    State::Estimated => best = max(best, edge.value),
+                    _ => {}
+                }
+            }
+            let (value, state) = if proven == node.edge_count || best_proven == Margin::MAX.into() {
+                (best_proven, State::Proven)
+            } else {
+                // The node's own estimate counts as one visit.
+                let puct = &self.settings.puct;
+                let mut weights = puct.weight(1, best - node.estimate);
+                let mut sum = weights * node.estimate;
+                for edge in tried.iter().filter(|edge| edge.state == State::Estimated) {
+                    let weight = puct.weight(edge.visits, best - edge.value);
+                    weights += weight;
+                    sum += weight * edge.value;
+                }
+                (max(sum / weights, best_proven), State::Estimated)
+            };
+            let via = &mut self.edges[node.via as usize];
+            (via.value, via.state) = (node.across(value), state);
+            id = node.parent;
+        }
+    }
+
+    #[cold]
+    fn take_back_visit(&mut self, mut id: NodeId) {
+        while id != NO_NODE {
+            let node = &self.nodes[id as usize];
+            self.edges[node.via as usize].visits -= 1;
+            id = node.parent;
+        }
+    }
+}
+
+/// Moves the edge with the highest prior to the front.
+#[inline(always)]
+fn likeliest_first(edges: &mut [Edge]) {
+    // Priors are positive, so their bits order as they do, and an integer maximum has no branch.
+    let keys =
+        edges.iter().zip(0_u64..).map(|(edge, at)| u64::from(edge.prior.to_bits()) << 8 | at);
+    if let Some(key) = keys.max() {
+        edges.swap(0, usize::from(key as u8));
+    }
+}

@@ -1,0 +1,222 @@
+//! The search alone, against exact endgame values and fixed evaluations.
+
+use outflank_mcts::*;
+use outflank_rules::{Board, Move, Position, Square};
+use outflank_solver::solve_small;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+fn rng(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+/// A board with a legal move, reached by random play.
+fn random_board(empties: usize, rng: &mut Xoshiro256PlusPlus) -> Board {
+    let mut board = Board::START;
+    loop {
+        let moves = board.legal_moves();
+        board = match moves.len() {
+            0 if board.must_pass() => board.swapped(),
+            0 => Board::START,
+            _ if board.empties() == empties => return board,
+            n => board.play_unchecked(moves.iter().nth(rng.random_range(0..n)).unwrap()),
+        };
+    }
+}
+
+fn tree_at(board: Board) -> Tree {
+    let mut tree = Tree::new(TreeSettings::default());
+    tree.set_root(board);
+    tree
+}
+
+fn exact_after(board: Board, square: Square) -> f32 {
+    (-solve_small(board.play_unchecked(square))).into()
+}
+
+struct Perfect;
+
+impl Evaluator for Perfect {
+    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+        for (board, evaluation) in boards.iter().zip(evaluations) {
+            assert!(!board.legal_moves().is_empty());
+            evaluation.margin = solve_small(*board).into();
+            for square in board.legal_moves() {
+                evaluation.logits[square.index()] = square.index() as f32 / 32.0;
+            }
+        }
+    }
+}
+
+fn run_gumbel(tree: &mut Tree, settings: GumbelSettings, seed: u64) -> Gumbel {
+    let (mut gumbel, mut rng) = (Gumbel::default(), rng(seed));
+    let mut evaluation = [Evaluation::default()];
+    gumbel.begin(settings);
+    while let Some(leaf) = gumbel.next_leaf(tree, &mut rng) {
+        Perfect.evaluate(&[leaf.board()], &mut evaluation);
+        tree.complete(leaf, &evaluation[0]);
+    }
+    gumbel
+}
+
+#[test]
+fn endgames_are_proven_at_their_exact_values_passes_and_draws_included() {
+    let (mut rng, mut passes, mut draws) = (rng(1), 0, 0);
+    for _ in 0..300 {
+        let board = random_board(7, &mut rng);
+        let mut tree = tree_at(board);
+        assert!(tree.search(&Uniform, 100_000) < 100_000);
+        assert!(tree.is_proven());
+        assert_eq!(tree.value(), solve_small(board).into());
+        draws += usize::from(tree.value() == 0.0);
+        for stats in tree.moves().filter(|stats| stats.proven) {
+            assert_eq!(stats.value, Some(exact_after(board, stats.square)));
+            passes += usize::from(board.play_unchecked(stats.square).must_pass());
+        }
+    }
+    assert!(passes > 5 && draws > 0, "{passes} passes, {draws} draws");
+}
+
+#[test]
+fn an_estimate_keeps_its_sign_across_a_pass() {
+    let mut rng = rng(2);
+    let forces_pass = |board: Board, square| board.play_unchecked(square).must_pass();
+    let (board, square) = std::iter::repeat_with(|| random_board(8, &mut rng))
+        .find_map(|b| Some((b, b.legal_moves().iter().find(|&square| forces_pass(b, square))?)))
+        .unwrap();
+    let mut tree = tree_at(board);
+    tree.search(&Perfect, 0);
+    let Step::Evaluate(leaf) = tree.descend_by(square) else { panic!("no leaf") };
+    let margin = solve_small(leaf.board()).into();
+    tree.complete(leaf, &Evaluation { margin, ..Default::default() });
+    let stats = tree.moves().find(|stats| stats.square == square).unwrap();
+    assert_eq!(stats.value, Some(exact_after(board, square)));
+    assert_ne!(margin, 0.0);
+}
+
+#[test]
+fn solved_leaves_have_the_right_sign() {
+    let board = random_board(6, &mut rng(3));
+    let mut tree = Tree::new(TreeSettings { solve_empties: 5, ..Default::default() });
+    tree.set_root(board);
+    assert_eq!(tree.search(&Uniform, 100) as usize, board.legal_moves().len());
+    assert_eq!(tree.value(), solve_small(board).into());
+}
+
+#[test]
+fn pending_simulations_take_different_moves() {
+    let mut tree = tree_at(Board::START);
+    tree.search(&Uniform, 0);
+    let mut boards = Vec::new();
+    while let Step::Evaluate(leaf) = tree.descend() {
+        assert!(!boards.contains(&leaf.board()));
+        boards.push(leaf.board());
+    }
+    assert_eq!(boards.len(), 4);
+    assert!(tree.moves().all(|stats| stats.visits == 1 && stats.value.is_none()));
+}
+
+#[test]
+fn the_subtree_of_the_move_played_is_kept() {
+    let mut tree = tree_at(random_board(40, &mut rng(4)));
+    tree.search(&Uniform, 2000);
+    let played = tree.moves().max_by_key(|stats| stats.visits).unwrap();
+    tree.set_root(tree.board().play_unchecked(played.square));
+    assert_eq!(tree.moves().map(|stats| stats.visits).sum::<u32>(), played.visits - 1);
+    tree.set_root(Board::START);
+    assert_eq!(tree.moves().count(), 0);
+}
+
+#[test]
+fn a_tree_that_is_moved_and_pruned_still_proves_the_exact_value() {
+    let mut rng = rng(5);
+    for _ in 0..20 {
+        let mut tree = tree_at(random_board(9, &mut rng));
+        tree.search(&Uniform, 500);
+        let board = tree.board().play_unchecked(tree.moves().next().unwrap().square);
+        let board = if board.must_pass() { board.swapped() } else { board };
+        tree.set_root(board);
+        tree.search(&Uniform, 500);
+        let half = tree.bytes() / 2;
+        tree.shrink_to(half);
+        assert!(tree.bytes() <= half.max(400));
+        tree.search(&Uniform, 1_000_000);
+        assert_eq!(tree.value(), solve_small(board).into());
+    }
+}
+
+#[test]
+fn the_gumbel_target_is_the_softmax_of_logit_and_sigma_whatever_the_noise() {
+    let board = random_board(9, &mut rng(6));
+    let moves = board.legal_moves();
+    let simulations = moves.len() as u32;
+    let settings = GumbelSettings { simulations, candidates: 64, value_scale: 0.002, noise: 1.0 };
+    let logit =
+        |square: Square| square.index() as f32 / 32.0 + 51.0 * 0.002 * exact_after(board, square);
+    let total: f32 = moves.iter().map(|square| logit(square).exp()).sum();
+    for seed in 0..5 {
+        let (mut tree, mut policy) = (tree_at(board), Vec::new());
+        run_gumbel(&mut tree, settings, seed).improved_policy(&tree, &mut policy);
+        assert_eq!(policy.len(), moves.len());
+        for (square, share) in moves.iter().zip(policy) {
+            assert!((share - logit(square).exp() / total).abs() < 1e-4);
+        }
+    }
+}
+
+#[test]
+fn gumbel_without_noise_finds_a_best_move() {
+    let mut rng = rng(7);
+    let settings =
+        GumbelSettings { simulations: 4000, candidates: 64, value_scale: 1.0, noise: 0.0 };
+    for _ in 0..20 {
+        let board = random_board(6, &mut rng);
+        let mut tree = tree_at(board);
+        let square = run_gumbel(&mut tree, settings, 0).choice(&tree).unwrap();
+        assert_eq!(exact_after(board, square), solve_small(board).into());
+    }
+}
+
+#[test]
+fn a_player_is_perfect_by_search_or_by_solver() {
+    let mut rng = rng(8);
+    for (simulations, exact) in [(100_000, 0), (0, 7)] {
+        let effort = Effort::Simulations(simulations);
+        let mut player =
+            SearchPlayer::new(Uniform, PlayerSettings { effort, exact, ..Default::default() });
+        for _ in 0..30 {
+            let board = random_board(7, &mut rng);
+            let square = player.choose(board).square().unwrap();
+            assert_eq!(exact_after(board, square), solve_small(board).into());
+        }
+    }
+}
+
+#[test]
+fn a_player_passes_when_it_must() {
+    let position: Position =
+        "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X".parse().unwrap();
+    assert_eq!(SearchPlayer::new(Uniform, Default::default()).choose(position.board), Move::Pass);
+}
+
+#[test]
+fn temperature_varies_the_moves_by_seed() {
+    let settings =
+        PlayerSettings { temperature: 1.0, effort: Effort::Simulations(0), ..Default::default() };
+    let mut player = SearchPlayer::new(Uniform, settings);
+    let mut first_move = |seed| {
+        player.new_game(seed);
+        player.choose(Board::START)
+    };
+    assert_eq!((0..40).map(&mut first_move).collect::<std::collections::HashSet<_>>().len(), 4);
+    assert_eq!(first_move(3), first_move(3));
+}
+
+#[test]
+fn a_long_search_stays_within_its_memory() {
+    let effort = Effort::Simulations(20_000);
+    let settings = PlayerSettings { effort, tree_bytes: 200_000, ..Default::default() };
+    let mut player = SearchPlayer::new(Uniform, settings);
+    player.choose(Board::START);
+    assert!(player.tree().bytes() < 250_000);
+    assert_eq!(player.tree().moves().map(|stats| stats.visits).sum::<u32>(), 20_000);
+}
