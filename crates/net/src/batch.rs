@@ -1,0 +1,76 @@
+use burn::tensor::{Device, Int, Tensor, TensorData};
+use outflank_infer::{
+    OUTPUTS,
+    features::{FEATURES, FIRST_ROW, Indexer, Indices, VIEWS},
+    phase,
+};
+use outflank_rules::{
+    Board, Outcome,
+    kernel::{Kernel, Simd},
+    with_kernel,
+};
+
+/// A board whose mover has a move, and what the network should say of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Example<'a> {
+    /// The board.
+    pub board: Board,
+    /// A weight for each legal move, by rising square. They need not add up to anything.
+    pub policy: &'a [u8],
+    /// The margin in discs, for the mover.
+    pub margin: f32,
+    /// How the game ended for the mover.
+    pub outcome: Outcome,
+}
+
+/// Boards as the network takes them.
+#[derive(Clone, Debug)]
+pub struct Inputs {
+    pub(crate) indices: Vec<Indices>,
+    /// `[boards, 4]`: the columns of the output layer that belong to each board's phase.
+    pub(crate) outputs: Tensor<2, Int>,
+}
+
+impl Inputs {
+    /// Finds the boards' features.
+    pub fn new(boards: &[Board], device: &Device) -> Self {
+        let mut indices = vec![[[0; VIEWS]; FEATURES]; boards.len()];
+        let indexer = Indexer::get();
+        with_kernel!(Simd::active(), |kernel| kernel.run(
+            #[inline(always)]
+            || {
+                for (indices, &board) in indices.iter_mut().zip(boards) {
+                    *indices = indexer.indices(kernel, board).0;
+                }
+            }
+        ));
+        let columns =
+            |board| (0..OUTPUTS).map(move |output| (OUTPUTS * phase(board) + output) as i32);
+        let outputs = boards.iter().copied().flat_map(columns).collect();
+        let outputs = TensorData::new::<i32, _>(outputs, [boards.len(), OUTPUTS]);
+        Self { indices, outputs: Tensor::from_data(outputs, device) }
+    }
+
+    /// `[boards · views, features]`: the table's rows that each view adds up.
+    pub(crate) fn rows(&self) -> Tensor<2, Int> {
+        let row = |indices: &Indices, view: usize, feature: usize| {
+            FIRST_ROW[feature] as i32 + i32::from(indices[feature][view])
+        };
+        let rows = self.indices.iter().flat_map(|indices| {
+            (0..VIEWS * FEATURES).map(move |at| row(indices, at / FEATURES, at % FEATURES))
+        });
+        let shape = [self.indices.len() * VIEWS, FEATURES];
+        Tensor::from_data(TensorData::new::<i32, _>(rows.collect(), shape), &self.outputs.device())
+    }
+}
+
+/// A matrix of `columns` columns.
+pub(crate) fn matrix(values: Vec<f32>, columns: usize, device: &Device) -> Tensor<2> {
+    let shape = [values.len() / columns, columns];
+    Tensor::from_data(TensorData::new(values, shape), device)
+}
+
+/// A tensor's numbers, row after row.
+pub(crate) fn numbers<const D: usize>(tensor: Tensor<D>) -> Vec<f32> {
+    tensor.into_data().try_into_vec().expect("every float tensor here is f32")
+}

@@ -1,0 +1,112 @@
+use std::ops::{Add, Div};
+
+use burn::tensor::{Device, Int, Tensor, TensorData, activation::log_softmax};
+use outflank_infer::VALUE_UNIT;
+use outflank_rules::Outcome;
+
+use crate::{
+    Example, Outputs,
+    batch::{matrix, numbers},
+};
+
+/// How much each cross-entropy counts beside the margin's squared error.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LossWeights {
+    /// The weight of [`Losses::policy`].
+    pub policy: f32,
+    /// The weight of [`Losses::wdl`].
+    pub wdl: f32,
+}
+
+/// The parts of the loss.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Losses {
+    /// The squared error of the margin, in units of [`VALUE_UNIT`] discs.
+    pub margin: f32,
+    /// The cross-entropy of the policy, over the legal moves.
+    pub policy: f32,
+    /// The cross-entropy of win, draw and loss.
+    pub wdl: f32,
+}
+
+impl Losses {
+    /// Whether all three are finite.
+    pub fn is_finite(self) -> bool {
+        (self.margin + self.policy + self.wdl).is_finite()
+    }
+}
+
+impl Add for Losses {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            margin: self.margin + other.margin,
+            policy: self.policy + other.policy,
+            wdl: self.wdl + other.wdl,
+        }
+    }
+}
+
+impl Div<f32> for Losses {
+    type Output = Self;
+
+    fn div(self, count: f32) -> Self {
+        Self { margin: self.margin / count, policy: self.policy / count, wdl: self.wdl / count }
+    }
+}
+
+/// What the network should say of a batch.
+#[derive(Clone, Debug)]
+pub struct Targets {
+    /// Each board's legal squares, padded to the most that any board has. A softmax over these
+    /// is a third of the work of one over the whole board.
+    squares: Tensor<2, Int>,
+    /// Zero for a legal square, and hugely negative for padding.
+    padding: Tensor<2>,
+    policy: Tensor<2>,
+    wdl: Tensor<2>,
+    margin: Tensor<2>,
+}
+
+impl Targets {
+    /// The targets of at least one example.
+    pub fn new(examples: &[Example], device: &Device) -> Self {
+        let columns = examples.iter().map(|example| example.policy.len()).max().unwrap_or(1);
+        let cells = examples.len() * columns;
+        let (mut squares, mut padding, mut policy) =
+            (vec![0; cells], vec![-1e4; cells], vec![0.0; cells]);
+        for (row, example) in examples.iter().enumerate() {
+            let total =
+                example.policy.iter().map(|&weight| f32::from(weight)).sum::<f32>().max(1.0);
+            let moves = example.board.legal_moves().iter().zip(example.policy);
+            for ((square, &weight), cell) in moves.zip(row * columns..) {
+                (squares[cell], padding[cell]) = (square.index() as i32, 0.0);
+                policy[cell] = f32::from(weight) / total;
+            }
+        }
+        let one_hot = |example: &Example| {
+            [Outcome::Win, Outcome::Draw, Outcome::Loss]
+                .map(|end| f32::from(end == example.outcome))
+        };
+        Self {
+            squares: Tensor::from_data(TensorData::new(squares, [examples.len(), columns]), device),
+            padding: matrix(padding, columns, device),
+            policy: matrix(policy, columns, device),
+            wdl: matrix(examples.iter().flat_map(one_hot).collect(), 3, device),
+            margin: matrix(examples.iter().map(|e| e.margin / VALUE_UNIT).collect(), 1, device),
+        }
+    }
+
+    /// The weighted loss and its parts, all summed over the batch.
+    pub fn loss(self, outputs: Outputs, weights: LossWeights) -> (Tensor<1>, Losses) {
+        let cross_entropy = |logits, target: Tensor<2>| -(log_softmax(logits, 1) * target).sum();
+        let margin = (outputs.margin - self.margin).square().sum();
+        let legal_logits = outputs.policy.gather(1, self.squares) + self.padding;
+        let policy = cross_entropy(legal_logits, self.policy);
+        let wdl = cross_entropy(outputs.wdl, self.wdl);
+        let value = |loss: &Tensor<1>| numbers(loss.clone())[0];
+        let losses = Losses { margin: value(&margin), policy: value(&policy), wdl: value(&wdl) };
+        (margin + policy * weights.policy + wdl * weights.wdl, losses)
+    }
+}

@@ -1,0 +1,125 @@
+use burn::{
+    module::{Module, Param, ParamId},
+    tensor::{Device, Gradients, Int, Tensor, TensorData, activation::relu, module::embedding},
+};
+use outflank_infer::{Architecture, HeadTensor, VALUE_UNIT, Weights, features::VIEWS};
+use outflank_mcts::{Evaluation, Evaluator};
+use outflank_rules::{Board, Square, Symmetry};
+
+use crate::{
+    Inputs,
+    batch::{matrix, numbers},
+};
+
+/// The whole network. Its table has dense gradients, so training it directly is slow: that is
+/// what [`Learner`](crate::Learner) is for.
+#[derive(Module, Debug)]
+pub struct PatternNet {
+    /// `[rows, width]`.
+    pub table: Param<Tensor<2>>,
+    /// Everything after the table.
+    pub heads: Heads,
+}
+
+/// The policy, win/draw/loss and margin heads. [`HeadTensor`] describes the fields.
+#[derive(Module, Debug)]
+pub struct Heads {
+    policy: Param<Tensor<2>>,
+    hidden: Param<Tensor<2>>,
+    hidden_bias: Param<Tensor<2>>,
+    skip: Param<Tensor<2>>,
+    output: Param<Tensor<2>>,
+    output_bias: Param<Tensor<2>>,
+}
+
+/// What the network says of a batch of boards, for their movers.
+#[derive(Clone, Debug)]
+pub struct Outputs {
+    /// `[boards, 64]`: a logit for each square, legal or not.
+    pub policy: Tensor<2>,
+    /// `[boards, 3]`: the logits of a win, a draw and a loss.
+    pub wdl: Tensor<2>,
+    /// `[boards, 1]`: the margin, in units of [`VALUE_UNIT`] discs.
+    pub margin: Tensor<2>,
+}
+
+/// Ids are fixed, since burn matches optimiser state to parameters by id.
+fn parameter(id: usize, values: &[f32], columns: usize, device: &Device) -> Param<Tensor<2>> {
+    let tensor = matrix(values.to_vec(), columns, device);
+    let tensor = if tensor.is_autodiff() { tensor.require_grad() } else { tensor };
+    Param::initialized(ParamId::from(id as u64), tensor)
+}
+
+impl PatternNet {
+    /// The module with these weights.
+    pub fn new(Weights { architecture, table, head }: &Weights, device: &Device) -> Self {
+        Self {
+            table: parameter(HeadTensor::ALL.len(), table, architecture.width(), device),
+            heads: Heads::new(*architecture, head, device),
+        }
+    }
+
+    /// The forward pass.
+    pub fn forward(&self, inputs: &Inputs) -> Outputs {
+        let sums = embedding(self.table.val(), inputs.rows()).sum_dim(1);
+        self.heads.forward(sums.reshape([inputs.indices.len() as i32, -1]), inputs)
+    }
+}
+
+impl Evaluator for PatternNet {
+    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+        if boards.is_empty() {
+            return;
+        }
+        let outputs = self.forward(&Inputs::new(boards, &self.table.device()));
+        let (margins, logits) = (numbers(outputs.margin), numbers(outputs.policy));
+        for ((out, margin), &logits) in
+            evaluations.iter_mut().zip(margins).zip(logits.as_chunks().0)
+        {
+            *out = Evaluation { margin: VALUE_UNIT * margin, logits };
+        }
+    }
+}
+
+impl Heads {
+    pub(crate) fn new(architecture: Architecture, head: &[f32], device: &Device) -> Self {
+        let [policy, hidden, hidden_bias, skip, output, output_bias] =
+            HeadTensor::ALL.map(|tensor| {
+                let [_, columns] = tensor.shape(architecture);
+                parameter(tensor as usize, &head[tensor.range(architecture)], columns, device)
+            });
+        Self { policy, hidden, hidden_bias, skip, output, output_bias }
+    }
+
+    /// The forward pass from `[boards, views · width]` sums of table rows.
+    pub(crate) fn forward(&self, sums: Tensor<2>, inputs: &Inputs) -> Outputs {
+        let ([boards, _], [_, width]) = (sums.dims(), self.policy.dims());
+        let activations = relu(sums);
+
+        let policy = self.policy.val().select(0, squares_in_views(&activations.device()));
+        let policy = activations.clone().matmul(policy.reshape([64, VIEWS * width]).transpose());
+
+        let total = activations.reshape([boards, VIEWS, width]).sum_dim(1);
+        let mean = total.reshape([boards, width]) / VIEWS as f32;
+        let hidden = relu(mean.clone().matmul(self.hidden.val()) + self.hidden_bias.val());
+        let all_phases = mean.matmul(self.skip.val().transpose())
+            + hidden.matmul(self.output.val().transpose())
+            + self.output_bias.val();
+        let outputs = all_phases.gather(1, inputs.outputs.clone());
+        Outputs { policy, margin: outputs.clone().narrow(1, 0, 1), wdl: outputs.narrow(1, 1, 3) }
+    }
+
+    /// The gradients of all the heads' weights, end to end as in [`Weights::head`].
+    pub fn gradient(&self, gradients: &Gradients) -> Vec<f32> {
+        [&self.policy, &self.hidden, &self.hidden_bias, &self.skip, &self.output, &self.output_bias]
+            .map(|weight| numbers(weight.grad(gradients).expect("the loss uses every weight")))
+            .concat()
+    }
+}
+
+/// For each square and then each view, where the view sees that square.
+fn squares_in_views(device: &Device) -> Tensor<1, Int> {
+    let seen = |square| Symmetry::ALL.map(|view| view.square(square).index() as i32);
+    let squares = Square::all().flat_map(seen).collect();
+    Tensor::from_data(TensorData::new::<i32, _>(squares, [64 * VIEWS]), device)
+}

@@ -1,0 +1,119 @@
+//! The table's part of a learning step: summing rows, and updating the rows that were used.
+
+use outflank_infer::features::{FEATURES, FIRST_ROW, Indices, VIEWS, rows_of};
+use outflank_rules::kernel::Kernel;
+
+/// How much of a row's mean square is kept each time that the row is updated.
+const DECAY: f32 = 0.99;
+/// Keeps the step of a row with almost no gradient small.
+const EPSILON: f32 = 1e-12;
+
+/// For each board and view, the sum of its rows.
+#[inline(always)]
+pub(crate) fn sum_rows<const W: usize>(table: &[f32], boards: &[Indices]) -> Vec<f32> {
+    let rows = table.as_chunks::<W>().0;
+    let mut sums = Vec::with_capacity(boards.len() * VIEWS);
+    for indices in boards {
+        for view in 0..VIEWS {
+            let mut sum = [0.0; W];
+            for (feature, first_row) in indices.iter().zip(FIRST_ROW) {
+                add(&mut sum, &rows[first_row + usize::from(feature[view])]);
+            }
+            sums.push(sum);
+        }
+    }
+    sums.into_flattened()
+}
+
+#[inline(always)]
+fn add<const W: usize>(sum: &mut [f32; W], term: &[f32; W]) {
+    for i in 0..W {
+        sum[i] += term[i];
+    }
+}
+
+/// The gradient of one feature's rows, for the rows that a batch used. Features share no rows, so
+/// each can be summed on its own thread, in a fixed order.
+#[derive(Clone, Debug)]
+pub(crate) struct RowGradients {
+    feature: usize,
+    /// The rows in use, counted from the feature's first.
+    used: Vec<u16>,
+    /// For each of the feature's rows, one more than its place in `used`, or 0.
+    places: Vec<u16>,
+}
+
+impl RowGradients {
+    pub(crate) fn for_each_feature() -> Vec<Self> {
+        let new =
+            |feature| Self { feature, used: Vec::new(), places: vec![0; rows_of(feature).len()] };
+        (0..FEATURES).map(new).collect()
+    }
+
+    /// The rows that the last [`Self::sum`] found, counted from the feature's first.
+    pub(crate) fn used(&self) -> &[u16] {
+        &self.used
+    }
+
+    /// Sums, for each row in use, the gradients of the sums that it is part of.
+    pub(crate) fn sum<'a, const W: usize>(
+        &mut self,
+        kernel: impl Kernel,
+        chunks: impl Iterator<Item = (&'a [Indices], &'a [f32])> + Clone,
+    ) -> Vec<[f32; W]> {
+        kernel.run(
+            #[inline(always)]
+            || {
+                for row in self.used.drain(..) {
+                    self.places[usize::from(row)] = 0;
+                }
+                // Whether a row is new cannot be predicted, so this loop has no branch on it.
+                self.used.resize(self.places.len() + 1, 0);
+                let mut count = 0;
+                for indices in chunks.clone().flat_map(|(boards, _)| boards) {
+                    for row in indices[self.feature] {
+                        let place = &mut self.places[usize::from(row)];
+                        self.used[usize::from(count)] = row;
+                        count += u16::from(*place == 0);
+                        *place = std::hint::select_unpredictable(*place == 0, count, *place);
+                    }
+                }
+                self.used.truncate(count.into());
+
+                let mut sums = vec![[0.0; W]; self.used.len()];
+                for (boards, gradients) in chunks {
+                    let gradients = gradients.as_chunks::<W>().0.as_chunks::<VIEWS>().0;
+                    for (indices, gradients) in boards.iter().zip(gradients) {
+                        for (row, gradient) in indices[self.feature].into_iter().zip(gradients) {
+                            let place = usize::from(self.places[usize::from(row)]) - 1;
+                            add(&mut sums[place], gradient);
+                        }
+                    }
+                }
+                sums
+            },
+        )
+    }
+}
+
+/// One RMSProp step for a row, with one mean square for all its numbers.
+#[inline(always)]
+pub(crate) fn update_row<const W: usize>(
+    row: &mut [f32; W],
+    mean_square: &mut f32,
+    gradient: &[f32; W],
+    rate: f32,
+) {
+    let mut lanes = [0.0; 8];
+    for part in gradient.as_chunks::<8>().0 {
+        for i in 0..8 {
+            lanes[i] += part[i] * part[i];
+        }
+    }
+    let square = lanes.iter().sum::<f32>() / W as f32;
+    *mean_square = DECAY * *mean_square + (1.0 - DECAY) * square;
+    let step = rate / (*mean_square + EPSILON).sqrt();
+    for i in 0..W {
+        row[i] -= step * gradient[i];
+    }
+}
