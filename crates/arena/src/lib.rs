@@ -1,16 +1,43 @@
 //! How strong is a Reversi player? Opponents, matches, and the statistics to read them by.
 //!
-//! The unit of evidence is a [`Pair`]: one opening played with both colours, so that whatever
-//! the opening gives to one side cancels out.
+//! A [`Player`] is one of the [`baselines`], a program from [`outside`], or a search over a
+//! network. The unit of evidence is a [`Pair`]: one opening played with both colours, so that
+//! whatever the opening gives to one side cancels out. A [`Match`] plays many pairs, and [`stats`]
+//! turns them into Elo. An [`Exam`] tests single moves, and a [`GtpServer`] lets other programs do
+//! the testing.
+//!
+//! ```
+//! use outflank_arena::{Match, Openings, baselines::{Positional, Random}};
+//!
+//! let openings = Openings::built_in();
+//! let report = Match::new(&openings, 50).play([&Positional::new, &Random::new], |_, _| {});
+//! assert_eq!(report.summary.distinct_games(), 100);
+//! assert!(report.summary.evidence().elo().low > 0.0);
+//! ```
 
 pub mod baselines;
+mod gtp_server;
+mod lines;
+mod matches;
 mod openings;
+pub mod outside;
+mod parallel;
 mod play;
 mod player;
+mod quality;
+mod schedule;
 mod seed;
 pub mod stats;
+mod stop;
+mod summary;
 
+pub use gtp_server::GtpServer;
+pub use matches::{Ending, Match, Report};
 pub use openings::{Openings, OpeningsError};
 pub use play::{Fault, GameError, Pair, PlayedGame, Seat, Thinking, play_pair};
-pub use player::{Player, PlayerError};
+pub use player::{Entrant, Player, PlayerError};
+pub use quality::{Exam, ExamError, Quality};
+pub use schedule::{round_robin, schedule};
 pub use seed::derive_seed;
+pub use stop::{Stop, Stopped};
+pub use summary::Summary;

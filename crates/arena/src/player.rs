@@ -1,5 +1,6 @@
 //! What it takes to play in the arena.
 
+use outflank_mcts::{Evaluator, SearchPlayer};
 use outflank_rules::{Game, Square};
 
 /// Anything that chooses moves: a baseline, a search over a network, or another program.
@@ -17,6 +18,19 @@ pub trait Player {
 /// Why a player could not go on. Each kind of player has errors of its own.
 pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 
+/// A source of like players, one for each thread that needs one. Any closure that returns a
+/// [`Player`] is one.
+pub trait Entrant: Sync {
+    /// A fresh player.
+    fn player(&self) -> Box<dyn Player>;
+}
+
+impl<P: Player + 'static, F: Fn() -> P + Sync> Entrant for F {
+    fn player(&self) -> Box<dyn Player> {
+        Box::new(self())
+    }
+}
+
 impl<P: Player + ?Sized> Player for Box<P> {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
         (**self).new_game(seed)
@@ -24,5 +38,17 @@ impl<P: Player + ?Sized> Player for Box<P> {
 
     fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
         (**self).choose(game)
+    }
+}
+
+impl<E: Evaluator> Player for SearchPlayer<E> {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        SearchPlayer::new_game(self, seed);
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
+        let mv = SearchPlayer::choose(self, game.position().board);
+        Ok(mv.square().expect("a search passes only when it must"))
     }
 }

@@ -1,6 +1,7 @@
 //! A fixed-depth search over the positional player's values.
 
-use outflank_rules::{Bitboard, Board, Game, Square};
+use outflank_rules::{Bitboard, Board, Game, Move, Square};
+use outflank_solver::Solver;
 
 use super::{Dice, advice};
 use crate::{Player, PlayerError};
@@ -16,13 +17,14 @@ pub struct AlphaBeta {
     depth: u32,
     exact: usize,
     dice: Dice,
+    solver: Solver,
 }
 
 impl AlphaBeta {
     /// A player that searches `depth` moves (at least one; passes are free), and to the end once
     /// no more than `exact` squares are empty.
     pub fn new(depth: u32, exact: usize) -> Self {
-        Self { depth: depth.max(1), exact, dice: Dice::default() }
+        Self { depth: depth.max(1), exact, dice: Dice::default(), solver: Solver::new() }
     }
 }
 
@@ -34,8 +36,12 @@ impl Player for AlphaBeta {
 
     fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
         let board = game.position().board;
-        let depth = if board.empties() <= self.exact { 64 } else { self.depth };
-        let mut highest = -INFINITY;
+        if board.empties() <= self.exact
+            && let Some(Move::Place(square)) = self.solver.solve(board).best
+        {
+            return Ok(square);
+        }
+        let (depth, mut highest) = (self.depth, -INFINITY);
         Ok(self.dice.pick_best(board.legal_moves(), |square| {
             // The window opens just below the best value, so that a tie is told from a worse move.
             let value = -search(board.play_unchecked(square), depth - 1, -INFINITY, 1 - highest);

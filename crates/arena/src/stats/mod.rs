@@ -3,12 +3,19 @@
 //! The two games of an opening are not independent, so everything here counts pairs. Ratings are
 //! on the logistic Elo scale: a lead of *d* means an expected score of 1 / (1 + 10^(−*d*/400)).
 
+mod evidence;
+mod groups;
 mod matrix;
 mod rating;
+mod sprt;
+mod student;
 mod tally;
 
+pub use evidence::Evidence;
+pub use groups::Comparison;
 pub use rating::{Pairing, Ratings, Unconnected};
 use serde::{Deserialize, Serialize};
+pub use sprt::{Decision, Sprt};
 pub use tally::PairTally;
 
 /// Standard deviations either side of a normal mean that hold 95%.

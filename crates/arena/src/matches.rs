@@ -1,0 +1,152 @@
+//! Many pairs of games between two players, on many threads.
+
+use outflank_rules::{Color, Game, Square};
+
+use crate::{
+    Entrant, GameError, Openings, Pair, PlayedGame, Player, PlayerError, Stop, Stopped, Summary,
+    derive_seed,
+    parallel::map_in_order,
+    play::play_game,
+    stats::{Decision, Sprt},
+};
+
+/// The terms of a match. Its result does not depend on `threads`, even when a test ends it early.
+#[derive(Clone, Debug)]
+pub struct Match<'a> {
+    /// Played in an order drawn from `seed`, and again from the start if they run out.
+    pub openings: &'a Openings,
+    /// How many pairs to play, at most.
+    pub pairs: u32,
+    /// Decides the openings and every random choice of the players.
+    pub seed: u64,
+    /// How many games to play at once.
+    pub threads: usize,
+    /// A test that ends the match as soon as it decides.
+    pub sprt: Option<Sprt>,
+    /// Ends the match after the moves being chosen.
+    pub stop: Stop,
+}
+
+/// What came of a match.
+#[derive(Debug)]
+pub struct Report {
+    /// The totals of the pairs that were finished.
+    pub summary: Summary,
+    /// Why no more were played.
+    pub ending: Ending,
+}
+
+/// Why a match ended.
+#[derive(Debug)]
+pub enum Ending {
+    /// All its pairs were played.
+    Complete,
+    /// Its test decided.
+    Decided(Decision),
+    /// Its [`Stop`] was raised.
+    Stopped,
+    /// A game could not be finished.
+    Failed(GameError),
+}
+
+impl<'a> Match<'a> {
+    /// A match of `pairs` pairs on every core, with seed 0 and no test.
+    pub fn new(openings: &'a Openings, pairs: u32) -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { openings, pairs, seed: 0, threads, sprt: None, stop: Stop::default() }
+    }
+
+    /// Plays the match. `on_game` is shown each finished game in order, with the totals so far.
+    /// If the match is cut short, that includes games whose pair is unfinished and not counted.
+    pub fn play(
+        &self,
+        entrants: [&dyn Entrant; 2],
+        mut on_game: impl FnMut(&PlayedGame, &Summary),
+    ) -> Report {
+        let openings = self.openings.clone().shuffled(self.seed);
+        let over = Stop::default();
+        let halted = || over.is_raised() || self.stop.is_raised();
+
+        let new_worker = || {
+            let [mut first, mut second] =
+                entrants.map(|entrant| Haltable { player: entrant.player(), halted: &halted });
+            let (openings, over) = (&openings, &over);
+            move |game: usize| {
+                let (pair, color) = (game / 2, [Color::Black, Color::White][game % 2]);
+                let seed = derive_seed(self.seed, pair as u64);
+                // The first fault halts the other games, whose errors are then beside the point.
+                play_game([&mut first, &mut second], color, openings.get(pair), seed)
+                    .map_err(|error| (!self.stop.is_raised() && over.raise()).then_some(error))
+            }
+        };
+
+        let mut scorer = Scorer { sprt: self.sprt, ..Scorer::default() };
+        map_in_order(2 * self.pairs as usize, self.threads, halted, new_worker, |result| {
+            scorer.take(result, &mut on_game);
+            if scorer.ending.is_some() {
+                over.raise();
+            }
+        });
+
+        let Scorer { summary, ending, .. } = scorer;
+        let complete = summary.pairs.pairs() == self.pairs;
+        let ending = ending.unwrap_or(if complete { Ending::Complete } else { Ending::Stopped });
+        Report { summary, ending }
+    }
+}
+
+/// Turns the games of a match, taken in order, into pairs and an ending.
+#[derive(Default)]
+struct Scorer {
+    sprt: Option<Sprt>,
+    summary: Summary,
+    /// The first game of the pair whose second is due.
+    waiting: Option<PlayedGame>,
+    ending: Option<Ending>,
+}
+
+impl Scorer {
+    /// Takes a game, the error that ended the match, or nothing for a game that was halted.
+    fn take(
+        &mut self,
+        result: Result<PlayedGame, Option<GameError>>,
+        on_game: &mut impl FnMut(&PlayedGame, &Summary),
+    ) {
+        // How far other threads ran past the decision must not show.
+        if matches!(self.ending, Some(Ending::Decided(_))) {
+            return;
+        }
+        match (result, self.waiting.take()) {
+            (Err(Some(error)), _) => self.ending = Some(Ending::Failed(error)),
+            (Err(None), _) => {}
+            (Ok(played), None) => {
+                on_game(&played, &self.summary);
+                self.waiting = (played.first_color == Color::Black).then_some(played);
+            }
+            (Ok(played), Some(waiting)) => {
+                let pair = Pair([waiting, played]);
+                self.summary.record(&pair);
+                on_game(&pair.0[1], &self.summary);
+                if let (None, Some(sprt)) = (&self.ending, self.sprt) {
+                    self.ending = sprt.decide(self.summary.evidence()).map(Ending::Decided);
+                }
+            }
+        }
+    }
+}
+
+/// A player that gives up between moves once the match is over.
+struct Haltable<'a, H> {
+    player: Box<dyn Player>,
+    halted: &'a H,
+}
+
+impl<H: Fn() -> bool> Player for Haltable<'_, H> {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        self.player.new_game(seed)
+    }
+
+    fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
+        if (self.halted)() { Err(Stopped.into()) } else { self.player.choose(game) }
+    }
+}
