@@ -50,7 +50,7 @@ impl Problem {
     }
 }
 
-/// Reads a file of problems.
+/// Reads a file of problems. An empty file has none.
 ///
 /// ```
 /// let line = "-OXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXXX X; A1:+64;";

@@ -33,7 +33,8 @@ pub fn parse_from(start: Position, text: &str) -> Result<Game, Error> {
     Ok(reader.game)
 }
 
-/// Reads one game a line, such as a list of openings. Blank lines and comments are skipped.
+/// Reads one game a line, such as a list of openings. Blank lines and comments are skipped, so
+/// the list may be empty.
 ///
 /// ```
 /// let openings = outflank_records::transcript::parse_list("# Two openings\nf5d6\n\nF5 F6\n")?;

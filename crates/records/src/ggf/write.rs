@@ -22,7 +22,7 @@ impl fmt::Display for Record {
             ("RE", Some(&result)),
         ] {
             if let Some(value) = value {
-                write!(f, "{key}[{}]", value.chars().map(harmless).collect::<String>())?;
+                write!(f, "{key}[{}]", harmless(value))?;
             }
         }
         write_board(f, self.game.start())?;
@@ -33,14 +33,9 @@ impl fmt::Display for Record {
     }
 }
 
-/// GGF has no escapes, so a character that would end a value or the line is replaced.
-fn harmless(symbol: char) -> char {
-    match symbol {
-        '[' => '{',
-        ']' => '}',
-        _ if symbol.is_control() => ' ',
-        _ => symbol,
-    }
+/// GGF has no escapes, so whatever would end the value or the line, or start a game, is replaced.
+fn harmless(value: &str) -> String {
+    value.replace('[', "{").replace(']', "}").replace("(;", "( ;").replace(char::is_control, " ")
 }
 
 fn write_board(f: &mut fmt::Formatter<'_>, position: Position) -> fmt::Result {

@@ -1,0 +1,86 @@
+//! What is written reads back the same, and no damage to it causes a panic.
+
+use outflank_records::{ggf, obf, text, transcript};
+use outflank_rules::{Game, Margin};
+use proptest::{collection::vec, option, prelude::*, sample::Index, test_runner::RngSeed};
+
+/// Random games of any length, half of them from a later position than the standard start.
+fn games() -> impl Strategy<Value = Game> {
+    (vec(any::<Index>(), 0..70), option::of(0..40usize)).prop_map(|(choices, restart)| {
+        let mut game = Game::default();
+        for (ply, choice) in choices.into_iter().enumerate() {
+            if restart == Some(ply) {
+                game = Game::new(game.position());
+            }
+            game.pass_if_forced();
+            let moves: Vec<_> = game.position().board.legal_moves().iter().collect();
+            if !moves.is_empty() {
+                game.place(*choice.get(&moves)).unwrap();
+            }
+        }
+        game
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_game_survives_its_transcript(game in games()) {
+        let with_passes: String = game.moves().iter().map(ToString::to_string).collect();
+        for text in [game.transcript(), with_passes.to_uppercase()] {
+            prop_assert_eq!(&transcript::parse_from(game.start(), &text)?, &game);
+        }
+    }
+
+    #[test]
+    fn a_record_survives_ggf(
+        game in games(),
+        name in option::of("[a-zé(;]{1,8}"),
+        notes in vec((option::of(-64f32..64.0), option::of(0f32..999.0)), 140),
+    ) {
+        let notes = notes[..game.moves().len()].iter();
+        let notes = notes.map(|&(eval, seconds)| ggf::Note { eval, seconds }).collect();
+        let black = name.filter(|name| !name.contains("(;"));
+        let result = game.black_margin().map(|margin| margin.to_string());
+        let record = ggf::Record { black, result, notes, ..ggf::Record::new(game) };
+        prop_assert_eq!(ggf::parse(&record.to_string())?, record);
+    }
+
+    #[test]
+    fn no_name_breaks_a_ggf_line(game in games(), name in "[\\[\\]();B\n]{0,12}") {
+        let line = ggf::Record { white: Some(name), ..ggf::Record::new(game.clone()) }.to_string();
+        prop_assert!(!line.contains('\n'));
+        prop_assert_eq!(ggf::parse(&line)?.game, game);
+    }
+
+    #[test]
+    fn a_problem_survives_obf(game in games(), scores in vec(-64..=64, 0..20)) {
+        let position = game.position();
+        let moves = position.board.legal_moves().iter().map(Into::into);
+        let scores = moves.zip(scores.into_iter().map(Margin::saturating)).collect();
+        let problem = obf::Problem { position, scores };
+        prop_assert_eq!(obf::parse(&problem.to_string())?, [problem]);
+    }
+
+    #[test]
+    fn damage_causes_no_panic(game in games(), edits in vec(any::<(Index, u8)>(), 1..6), end: Index) {
+        let line = format!("{}; F5:+2;", game.start());
+        for text in [game.transcript() + "\n", ggf::Record::new(game).to_string(), line] {
+            let mut bytes = text.into_bytes();
+            bytes.truncate(end.index(bytes.len()) + 1);
+            for (at, byte) in &edits {
+                *at.get_mut(&mut bytes) = *byte;
+            }
+            if let Ok(text) = text::decode(&bytes) {
+                let _ = (transcript::parse(&text), transcript::parse_list(&text));
+                let _ = (obf::parse(&text), ggf::parse_all(&text).count());
+            }
+        }
+    }
+}
