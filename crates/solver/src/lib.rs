@@ -1,64 +1,40 @@
 //! An exact Reversi endgame solver.
+//!
+//! [`Solver`] finds the result of perfect play and a move that reaches it. [`solve_small`] gives
+//! the result alone, with no table and no allocation, for the leaves of another search. Neither
+//! needs a clock or files, and threads are used only when asked for.
+//!
+//! ```
+//! use outflank_rules::{Move, Position};
+//! use outflank_solver::{Solver, solve_small};
+//!
+//! let text = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X";
+//! let board = text.parse::<Position>()?.board;
+//!
+//! let solution = Solver::new().solve(board);
+//! assert_eq!(solution.best, Some(Move::Pass));
+//! assert_eq!(solution.margin.discs(), -48);
+//! assert_eq!(solve_small(board), solution.margin);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Inside, a score is the mover's final margin as a plain number. Searches fail soft: a score
+//! outside the window asked for is a bound on the true one. A constant marked *tuned* was chosen
+//! by varying it alone, over seeded endgames of 13 to 19 empty squares: an order's weights for the
+//! fewest nodes, and thresholds for the least time.
 
-use outflank_rules::{Board, Margin, Move};
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod common;
+mod deep;
+mod estimate;
+mod kernel;
+mod last;
+mod order;
+mod shallow;
+mod solver;
+mod table;
+mod team;
 
-/// The result of perfect play by both sides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Solution {
-    /// A move that reaches `margin`, or none if the game is over. It depends on the board alone.
-    pub best: Option<Move>,
-    /// The mover's final margin.
-    pub margin: Margin,
-    /// How many positions the search visited.
-    pub nodes: u64,
-}
-
-/// Solves endgames.
-#[derive(Debug, Default)]
-pub struct Solver(());
-
-impl Solver {
-    /// A solver that works on the calling thread.
-    pub fn new() -> Self {
-        Self(())
-    }
-
-    /// A solver that works on up to `threads` threads.
-    pub fn with_threads(_threads: usize) -> Self {
-        Self(())
-    }
-
-    /// Solves `board`.
-    pub fn solve(&mut self, board: Board) -> Solution {
-        let mut solution = Solution { best: None, margin: solve_small(board), nodes: 1 };
-        let keeps_margin = |&at: &_| -solve_small(board.play_unchecked(at)) == solution.margin;
-        let best = board.legal_moves().iter().find(keeps_margin);
-        solution.best = best.map(Move::Place).or(board.must_pass().then_some(Move::Pass));
-        solution
-    }
-
-    /// Solves `board`, unless `stop`, which is polled on the calling thread, returns true first.
-    pub fn solve_until(&mut self, board: Board, stop: impl Fn() -> bool) -> Option<Solution> {
-        (!stop()).then(|| self.solve(board))
-    }
-}
-
-/// The mover's final margin after perfect play, for boards with up to about 8 empty squares.
-pub fn solve_small(board: Board) -> Margin {
-    search(board, Margin::MIN, Margin::MAX)
-}
-
-fn search(board: Board, mut alpha: Margin, beta: Margin) -> Margin {
-    let moves = board.legal_moves();
-    if moves.is_empty() {
-        let over = board.is_over();
-        return if over { board.final_margin() } else { -search(board.swapped(), -beta, -alpha) };
-    }
-    for square in moves {
-        alpha = alpha.max(-search(board.play_unchecked(square), -beta, -alpha));
-        if alpha >= beta {
-            break;
-        }
-    }
-    alpha
-}
+pub use shallow::solve_small;
+pub use solver::{Solution, Solver};
