@@ -34,7 +34,8 @@ pub fn parse_from(start: Position, text: &str) -> Result<Game, Error> {
 }
 
 /// Reads one game a line, such as a list of openings. Blank lines and comments are skipped, so
-/// the list may be empty.
+/// the list may be empty. A whole game takes over 1 kB of memory: to go through millions, call
+/// [`parse`] on each line instead.
 ///
 /// ```
 /// let openings = outflank_records::transcript::parse_list("# Two openings\nf5d6\n\nF5 F6\n")?;

@@ -22,7 +22,7 @@ const LOOK_UP_CHILDREN_EMPTIES: usize = 10;
 const SHARE_EMPTIES: usize = 12;
 /// The first guess looks this much further ahead than the ranking of moves does (tuned).
 const GUESS_PLIES: usize = 4;
-/// The nodes between two looks at the world outside: under a tenth of a millisecond.
+/// The nodes between two looks at the world outside: about a tenth of a millisecond.
 const POLL_NODES: u64 = 2048;
 
 /// Why a search gave up.

@@ -20,8 +20,8 @@
 //!
 //! Inside, a score is the mover's final margin as a plain number. Searches fail soft: a score
 //! outside the window asked for is a bound on the true one. A constant marked *tuned* was chosen
-//! by varying it alone, over seeded endgames of 13 to 19 empty squares: an order's weights for the
-//! fewest nodes, and thresholds for the least time.
+//! by trying a few values of it alone, on seeded endgames of 13 to 19 empty squares: an order's
+//! weights for few nodes, and thresholds for little time.
 
 #[cfg(test)]
 #[path = "../tests/common/mod.rs"]

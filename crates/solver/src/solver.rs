@@ -43,7 +43,7 @@ impl Solver {
         Self { table: Table::default(), threads: threads.max(1) }
     }
 
-    /// Solves `board`. Each empty square multiplies the time by about 2.5.
+    /// Solves `board`. Each empty square multiplies the time by 2 to 3.
     pub fn solve(&mut self, board: Board) -> Solution {
         self.solve_until(board, || false).expect("only `stop` ends a solve early")
     }
