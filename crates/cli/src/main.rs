@@ -1,2 +1,60 @@
 //! The `outflank` command.
-fn main() {}
+
+mod commands;
+mod failure;
+mod model;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use outflank_rules::kernel::Simd;
+
+use crate::failure::Failure;
+
+/// Teaches itself Reversi from the rules alone.
+#[derive(Parser)]
+#[command(version, after_help = "Start with: outflank train quick")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Use this instruction set, not the fastest: portable, avx2 or avx512
+    #[arg(long, global = true, value_name = "SET", value_parser = simd, display_order = 100)]
+    simd: Option<Simd>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Train(commands::train::Args),
+    Export(commands::export::Args),
+    Info(commands::info::Args),
+    Solve(commands::solve::Args),
+    Perft(commands::perft::Args),
+    Bench(commands::bench::Args),
+}
+
+fn simd(name: &str) -> Result<Simd, String> {
+    Simd::available().find(|simd| simd.name() == name).ok_or_else(|| {
+        let names: Vec<_> = Simd::available().map(Simd::name).collect();
+        format!("this processor has {}", names.join(", "))
+    })
+}
+
+fn run(cli: Cli) -> Result<(), Failure> {
+    if let Some(simd) = cli.simd {
+        simd.activate();
+    }
+    match cli.command {
+        Command::Train(args) => args.run(),
+        Command::Export(args) => args.run(),
+        Command::Info(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Perft(args) => args.run(),
+        Command::Bench(args) => args.run(),
+    }
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse()).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,1 +1,40 @@
-//! Outflank's self-play training loop.
+//! Outflank's training loop: play, store, learn, publish, rate.
+//!
+//! A run is a pure function of its [`Config`]. Each game draws from a random stream of its own,
+//! each generation is played by a network that the config names, and the learner adds its
+//! gradients in a fixed order. So with a budget in games, the result has the same bytes on any
+//! number of threads, and after any number of stops.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use outflank_trainer::{ConfigBuilder, train};
+//!
+//! let config = ConfigBuilder::load("smoke")?.set("budget.games=64")?.build();
+//! let folder = tempfile::tempdir()?;
+//! let status = train(&config, folder.path(), None, Arc::default(), |_event| {})?;
+//! assert_eq!(status.games, 64);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bench;
+pub mod config;
+mod error;
+mod event;
+mod machine;
+mod rating;
+mod resume;
+mod save;
+mod schedule;
+mod selfplay;
+mod stream;
+mod trainer;
+mod window;
+mod workers;
+
+pub use bench::{Speeds, bench};
+pub use config::{Config, ConfigBuilder, ConfigError};
+pub use error::Error;
+pub use event::Event;
+pub use machine::cpu_name;
+pub use trainer::train;

@@ -1,0 +1,56 @@
+use std::{path::PathBuf, time::Duration};
+
+use outflank_rules::kernel::Simd;
+use outflank_trainer::{ConfigBuilder, bench, cpu_name};
+use serde_json::json;
+
+use crate::{
+    failure::Failure,
+    output::{count, note, print_json, say},
+};
+
+/// Measure how fast this machine plays, evaluates and learns
+#[derive(clap::Args)]
+pub struct Args {
+    /// A TOML file, or a built-in config
+    #[arg(long, default_value = "quick")]
+    config: PathBuf,
+    /// Threads to use [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// About how long to measure
+    #[arg(long, value_name = "S", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=600))]
+    seconds: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut builder = ConfigBuilder::load(&self.config)?;
+        if let Some(threads) = self.threads {
+            builder = builder.set(&format!("threads={threads}"))?;
+        }
+        let config = builder.build();
+        let (cpu, simd, threads) = (cpu_name(), Simd::active(), config.thread_count());
+        note!("Measuring for about {} s on {cpu}, {simd}, {threads} threads", self.seconds);
+        let speeds = bench(&config, Duration::from_secs(self.seconds))?;
+        if self.json {
+            let mut document = json!(speeds);
+            document["cpu"] = json!(cpu);
+            document["simd"] = json!(simd.name());
+            document["threads"] = json!(threads);
+            return print_json(&document);
+        }
+        [
+            (speeds.selfplay_sims_per_s, "self-play simulations"),
+            (speeds.selfplay_games_per_s, "self-play games"),
+            (speeds.evals_per_s, "evaluations"),
+            (speeds.train_samples_per_s, "samples learnt"),
+            (speeds.run_games_per_s, "games of a run, with learning and rating"),
+        ]
+        .into_iter()
+        .try_for_each(|(rate, what)| say!("{:>12}/s  {what}", count(rate as u64).to_string()))
+    }
+}

@@ -1,0 +1,117 @@
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, atomic::AtomicBool},
+};
+
+use outflank_store::Status;
+use outflank_trainer::{Config, ConfigBuilder, train};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::{
+    failure::Failure,
+    model,
+    output::{clock, count, note, say},
+    progress::Display,
+};
+
+/// Train a network. The same command again resumes, and a larger budget extends
+#[derive(clap::Args)]
+pub struct Args {
+    /// A TOML file, or a built-in config: smoke, quick, standard or long
+    config: PathBuf,
+    /// The run's folder [default: runs/<config name>, with any --seed and --set added]
+    #[arg(long, value_name = "DIR")]
+    run: Option<PathBuf>,
+    /// Seed of everything that is random
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Threads to use, which does not change the result [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// End after this many games; such a run repeats exactly
+    #[arg(long, value_name = "N", conflicts_with = "minutes")]
+    games: Option<u64>,
+    /// End after this much running time, over all resumes
+    #[arg(long, value_name = "M")]
+    minutes: Option<f64>,
+    /// Change a key of the config, such as selfplay.simulations=64
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Start from this model instead of random weights
+    #[arg(long, value_name = "MODEL")]
+    init: Option<String>,
+    /// Print the resolved config, and do not train
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let config = self.config()?;
+        let initial = self.init.as_deref().map(model::load).transpose()?;
+        let folder = self.folder();
+        if self.dry_run {
+            return say!("{}", config.to_toml().trim_end());
+        }
+
+        let stop = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, stop.clone()).map_err(Failure::other)?;
+        }
+        let mut display = Display::new();
+        let status = train(&config, &folder, initial.as_ref(), stop, |event| {
+            if let outflank_trainer::Event::Started {
+                status: Status { finished: false, .. }, ..
+            } = event
+            {
+                note!("Training in {} on {} threads", folder.display(), config.thread_count());
+            }
+            display.show(event);
+        });
+        drop(display);
+        match status? {
+            status if status.finished => print_next_steps(&folder, &status),
+            status => {
+                note!("Saved at {} games. The same command resumes.", count(status.games));
+                Err(Failure::Interrupted)
+            }
+        }
+    }
+
+    fn config(&self) -> Result<Config, Failure> {
+        let flags = [
+            self.seed.map(|seed| format!("seed={seed}")),
+            self.threads.map(|threads| format!("threads={threads}")),
+            self.games.map(|games| format!("budget.games={games}")),
+            self.minutes.map(|minutes| format!("budget.minutes={minutes:?}")),
+        ];
+        let mut settings = self.set.iter().chain(flags.iter().flatten());
+        let builder = ConfigBuilder::load(&self.config)?;
+        Ok(settings.try_fold(builder, |builder, setting| builder.set(setting))?.build())
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.run.clone().unwrap_or_else(|| {
+            let mut name = self.config.file_stem().unwrap_or_default().to_owned();
+            name.push(self.seed.map_or(String::new(), |seed| format!("-seed{seed}")));
+            for setting in &self.set {
+                let plain = |c: &char| c.is_ascii_alphanumeric() || "._=+-".contains(*c);
+                name.push(format!("-{}", setting.chars().filter(plain).collect::<String>()));
+            }
+            Path::new("runs").join(name)
+        })
+    }
+}
+
+fn print_next_steps(folder: &Path, status: &Status) -> Result<(), Failure> {
+    let (games, time) = (count(status.games), clock(status.seconds));
+    say!("Trained on {games} games in {time}. The best is checkpoint {}.\n", status.best)?;
+    // The way that the program was started is the one that is known to work.
+    let started_as = std::env::args_os().next().unwrap_or_default();
+    let program = shell_words::quote(started_as.to_str().unwrap_or("outflank"));
+    let folder = folder.to_string_lossy();
+    let run = shell_words::quote(&folder);
+    say!("Evaluate it:          {program} eval {run}")?;
+    say!("Play it in a GTP GUI: {program} gtp {run}")?;
+    say!("Export it:            {program} export {run} --out model.safetensors")
+}

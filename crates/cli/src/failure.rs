@@ -1,0 +1,72 @@
+//! How a command ends when it does not succeed.
+
+use std::{fmt::Display, io, process::ExitCode};
+
+use outflank_store::Fault;
+
+use crate::output::note;
+
+/// A message and an exit code.
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad usage, config or input: exit code 2.
+    Input(String),
+    /// Anything else: exit code 1.
+    Other(String),
+    /// Stopped by a signal, after saving: exit code 130.
+    Interrupted,
+    /// Whoever read the output has gone, as `head` does, which is no error.
+    OutputClosed,
+}
+
+impl Failure {
+    pub fn input(message: impl Display) -> Self {
+        Self::Input(message.to_string())
+    }
+
+    pub fn other(message: impl Display) -> Self {
+        Self::Other(message.to_string())
+    }
+
+    pub fn report(self) -> ExitCode {
+        if let Self::Input(message) | Self::Other(message) = &self {
+            note!("error: {message}");
+        }
+        ExitCode::from(match self {
+            Self::Input(_) => 2,
+            Self::Other(_) => 1,
+            Self::Interrupted => 130,
+            Self::OutputClosed => 0,
+        })
+    }
+}
+
+impl From<outflank_store::Error> for Failure {
+    fn from(error: outflank_store::Error) -> Self {
+        use io::ErrorKind::{
+            AlreadyExists, InvalidFilename, IsADirectory, NotADirectory, NotFound,
+        };
+        let bad_path = [AlreadyExists, InvalidFilename, IsADirectory, NotADirectory, NotFound];
+        match &error.fault {
+            Fault::Write(cause) if !bad_path.contains(&cause.kind()) => Self::other(error),
+            _ => Self::input(error),
+        }
+    }
+}
+
+impl From<outflank_trainer::ConfigError> for Failure {
+    fn from(error: outflank_trainer::ConfigError) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<outflank_trainer::Error> for Failure {
+    fn from(error: outflank_trainer::Error) -> Self {
+        use outflank_trainer::Error::{Diverged, Store, Threads, Unrecoverable};
+        match error {
+            Store(error) => error.into(),
+            Diverged { .. } | Threads(_) | Unrecoverable(_) => Self::other(error),
+            _ => Self::input(error),
+        }
+    }
+}

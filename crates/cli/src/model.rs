@@ -1,0 +1,35 @@
+//! What a MODEL argument names.
+
+use std::path::Path;
+
+use outflank_infer::Network;
+use outflank_store::{Run, read_network};
+
+use crate::failure::Failure;
+
+/// Loads a run's best checkpoint, `RUN@best`, `RUN@latest`, `RUN@<number>` or an exported file.
+pub fn load(model: &str) -> Result<Network, Failure> {
+    // A path that exists is taken as it is, even with an `@` in it.
+    let path = Path::new(model);
+    if path.is_dir() {
+        return Ok(Run::open(path)?.best()?);
+    }
+    if path.exists() {
+        return Ok(read_network(path)?);
+    }
+    let Some((folder, which)) = model.rsplit_once('@') else {
+        return Err(Failure::input(format!(
+            "{model:?}: there is no such run or .safetensors file"
+        )));
+    };
+    let run = Run::open(Path::new(folder))?;
+    Ok(match (which, which.parse()) {
+        ("best", _) => run.best()?,
+        ("latest", _) => run.latest()?,
+        (_, Ok(number)) => run.checkpoint(number)?,
+        _ => {
+            let problem = "after the @ comes best, latest or a checkpoint's number";
+            return Err(Failure::input(format!("{model:?}: {problem}")));
+        }
+    })
+}

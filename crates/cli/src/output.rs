@@ -1,0 +1,52 @@
+//! Printing. Unlike `println!`, nothing here panics when a stream is closed.
+
+use std::{
+    fmt::Arguments,
+    io::{self, Write},
+};
+
+use serde::Serialize;
+
+use crate::failure::Failure;
+
+/// Prints a line of the result to standard output.
+macro_rules! say {
+    ($($format:tt)*) => { $crate::output::print_line(format_args!($($format)*)) };
+}
+
+/// Prints a line of progress or a warning to standard error.
+macro_rules! note {
+    ($($format:tt)*) => { $crate::output::print_note(format_args!($($format)*)) };
+}
+
+pub(crate) use {note, say};
+
+pub fn print_line(line: Arguments) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::OutputClosed,
+        _ => Failure::other(format!("cannot write to standard output: {error}")),
+    })
+}
+
+pub fn print_note(line: Arguments) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Prints a command's one JSON document.
+pub fn print_json(document: &impl Serialize) -> Result<(), Failure> {
+    say!("{}", serde_json::to_string_pretty(document).map_err(Failure::other)?)
+}
+
+/// A count with commas: `1,234,567`.
+pub fn count(number: u64) -> indicatif::HumanCount {
+    indicatif::HumanCount(number)
+}
+
+/// A time as `m:ss`, or `h:mm:ss`.
+pub fn clock(seconds: f64) -> String {
+    match seconds as u64 {
+        whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
+        whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
+    }
+}

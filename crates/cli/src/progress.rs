@@ -1,0 +1,97 @@
+//! What `train` shows as it goes: a bar on a terminal, and plain lines elsewhere.
+
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use outflank_store::{RatingMetric, Status};
+use outflank_trainer::Event;
+
+use crate::output::{clock, count, note};
+
+const BAR_STEPS: u64 = 1000;
+const LINE_INTERVAL: Duration = Duration::from_secs(10);
+
+pub struct Display {
+    bar: ProgressBar,
+    last_line: Instant,
+    /// The games, simulations and seconds from which speeds are measured.
+    start: (u64, u64, f64),
+    losses: String,
+}
+
+impl Display {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:20.green/dim} {percent:>3}% {wide_msg}");
+        let bar = ProgressBar::new(BAR_STEPS).with_style(style.expect("the template is valid"));
+        Self { bar, last_line: Instant::now(), start: (0, 0, 0.0), losses: String::new() }
+    }
+
+    pub fn show(&mut self, event: Event) {
+        match event {
+            Event::Damage(error) => self.line(format!("warning: {error}; going on without it")),
+            Event::Started { status, stored_games, changes } => {
+                self.start = (status.games, status.simulations, status.seconds);
+                changes.iter().for_each(|change| note!("Changed {change}"));
+                if status.finished {
+                    note!(
+                        "This run has spent its budget. A larger --minutes or --games extends it."
+                    );
+                } else if stored_games > 0 {
+                    note!(
+                        "Resuming at {} games, with {} stored",
+                        count(status.games),
+                        count(stored_games)
+                    );
+                }
+            }
+            Event::Progress { status, spent } => self.progress(status, spent),
+            Event::Metrics(metric) => {
+                self.losses = format!(
+                    "  error {:.2} discs  policy {:.3}",
+                    metric.margin_error, metric.policy_loss
+                );
+            }
+            Event::Rated(metric) => self.line(rating_line(metric)),
+            _ => {}
+        }
+    }
+
+    fn progress(&mut self, status: &Status, spent: f64) {
+        let seconds = (status.seconds - self.start.2).max(1e-3);
+        let message = format!(
+            "{}  {} games  {:.0}/s  {:.2}M sims/s{}",
+            clock(status.seconds),
+            count(status.games),
+            (status.games - self.start.0) as f64 / seconds,
+            (status.simulations - self.start.1) as f64 / seconds / 1e6,
+            self.losses,
+        );
+        if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_INTERVAL {
+            self.last_line = Instant::now();
+            note!("{:>3.0}% {message}", 100.0 * spent);
+        }
+        self.bar.set_position((spent * BAR_STEPS as f64) as u64);
+        self.bar.set_message(message);
+    }
+
+    fn line(&self, line: String) {
+        self.bar.suspend(|| note!("{line}"));
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+fn rating_line(metric: &RatingMetric) -> String {
+    format!(
+        "Checkpoint {:>2} at {:>9} games: {:>+5.0} Elo ± {:.0}{}",
+        metric.checkpoint,
+        count(metric.games).to_string(),
+        metric.elo,
+        metric.elo_high - metric.elo,
+        if metric.best == metric.checkpoint { ", the best so far" } else { "" },
+    )
+}

@@ -1,0 +1,87 @@
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use outflank_infer::FileError;
+
+use crate::FORMAT_VERSION;
+
+/// A file or folder, and what is wrong with it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {fault}", path.display())]
+pub struct Error {
+    /// The file or folder.
+    pub path: PathBuf,
+    /// What is wrong.
+    pub fault: Fault,
+}
+
+/// What is wrong with a file or folder.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// The system refused to read it.
+    #[error("cannot read it: {0}")]
+    Read(io::Error),
+    /// The system refused to write it.
+    #[error("cannot write it: {0}")]
+    Write(io::Error),
+    /// Its bytes are not those that were written.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    /// It was written by a later release.
+    #[error("it has format version {0}, and this Outflank reads up to {FORMAT_VERSION}: upgrade")]
+    Newer(u32),
+    /// It should be a network, and is not.
+    #[error(transparent)]
+    Network(FileError),
+    /// It should be a run, and is not.
+    #[error("it is not a training run: it has no run.json")]
+    NotARun,
+    /// A new run was asked for where other files are.
+    #[error("it holds files that are not a training run: choose an empty or new folder")]
+    Occupied,
+    /// Another trainer holds the run.
+    #[error("another trainer is using this run")]
+    Locked,
+    /// The run has no such checkpoint.
+    #[error("it has no checkpoint {wanted}; it has {}", list(kept))]
+    NoCheckpoint {
+        /// The number asked for.
+        wanted: u32,
+        /// The numbers there are.
+        kept: Vec<u32>,
+    },
+}
+
+fn list(numbers: &[u32]) -> String {
+    match numbers {
+        [] => "none yet".to_owned(),
+        _ => numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(", "),
+    }
+}
+
+impl Fault {
+    pub(crate) fn damaged(how: impl ToString) -> Self {
+        Self::Damaged(how.to_string())
+    }
+
+    pub(crate) fn at(self, path: &Path) -> Error {
+        Error { path: path.to_owned(), fault: self }
+    }
+}
+
+impl Error {
+    /// Whether the file's content is at fault, and not the system or the release.
+    pub fn is_damage(&self) -> bool {
+        match &self.fault {
+            Fault::Network(error) => !matches!(error, FileError::Newer(_)),
+            fault => matches!(fault, Fault::Damaged(_)),
+        }
+    }
+
+    pub(crate) fn is_missing(&self) -> bool {
+        matches!(&self.fault, Fault::Read(error) if error.kind() == io::ErrorKind::NotFound)
+    }
+}

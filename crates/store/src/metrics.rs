@@ -1,0 +1,106 @@
+use std::{
+    fs::File,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, disk};
+
+/// A line of `metrics.jsonl`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Metric {
+    /// Self-play and learning.
+    Training(TrainingMetric),
+    /// A checkpoint's rating.
+    Rating(RatingMetric),
+}
+
+/// The run's totals, and means over the generations since the line before.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrainingMetric {
+    /// The generations learnt from.
+    pub generations: u64,
+    /// The games in them.
+    pub games: u64,
+    /// The searched moves in those.
+    pub positions: u64,
+    /// The simulations of those searches.
+    pub simulations: u64,
+    /// The samples learnt from, counting each use.
+    pub samples: u64,
+    /// The running time, over all resumes.
+    pub seconds: f64,
+    /// The root mean square error of the margin, in discs.
+    pub margin_error: f64,
+    /// The policy's cross-entropy.
+    pub policy_loss: f64,
+    /// The cross-entropy of win, draw and loss.
+    pub wdl_loss: f64,
+    /// The share of the configured learning rates in use.
+    pub rate_share: f64,
+    /// The games in the replay window.
+    pub window_games: u64,
+}
+
+/// A checkpoint's lead over checkpoint 0 when it was first rated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RatingMetric {
+    /// Its number.
+    pub checkpoint: u32,
+    /// The games that it has learnt from.
+    pub games: u64,
+    /// Their simulations.
+    pub simulations: u64,
+    /// The running time when it was made.
+    pub seconds: f64,
+    /// The lead.
+    pub elo: f64,
+    /// The lower end of its 95% interval.
+    pub elo_low: f64,
+    /// The upper end.
+    pub elo_high: f64,
+    /// The games that it played to be rated.
+    pub rating_games: u64,
+    /// The best checkpoint so far.
+    pub best: u32,
+}
+
+/// Appends to `metrics.jsonl`.
+#[derive(Debug)]
+pub struct MetricsLog {
+    path: PathBuf,
+    file: File,
+    length: u64,
+}
+
+impl MetricsLog {
+    /// Keeps the whole lines among the first `length` bytes, and goes on from there.
+    pub(crate) fn rewind(path: &Path, length: u64) -> Result<Self, Error> {
+        let length = match path.metadata().map_or(0, |file| file.len()) {
+            0 => 0,
+            found if found >= length => length,
+            _ => {
+                let bytes = disk::read(path, length)?;
+                bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end as u64 + 1)
+            }
+        };
+        Ok(Self { path: path.to_owned(), file: disk::append_from(path, length)?, length })
+    }
+
+    /// Adds a line.
+    pub fn append(&mut self, metric: &Metric) -> Result<(), Error> {
+        let line = serde_json::to_string(metric).expect("plain data is valid JSON") + "\n";
+        self.file.write_all(line.as_bytes()).map_err(disk::writing(&self.path))?;
+        self.length += line.len() as u64;
+        Ok(())
+    }
+
+    /// Puts the lines on the disk, and returns their length in bytes.
+    pub fn sync(&mut self) -> Result<u64, Error> {
+        self.file.sync_data().map_err(disk::writing(&self.path))?;
+        Ok(self.length)
+    }
+}

@@ -1,0 +1,126 @@
+//! How fast this machine plays, evaluates and learns.
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
+
+use outflank_infer::{Network, Weights};
+use outflank_mcts::{Evaluation, Evaluator};
+use outflank_net::Learner;
+use outflank_rules::Board;
+use outflank_store::SelfPlayGame;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    Config, Error,
+    selfplay::Job,
+    stream::Stream,
+    trainer::batches,
+    window::{Sample, Window},
+};
+
+/// Rates on all of a config's threads together, each activity by itself.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Speeds {
+    /// Simulations of self-play.
+    pub selfplay_sims_per_s: f64,
+    /// Games of self-play.
+    pub selfplay_games_per_s: f64,
+    /// Boards through the network, with no search. They are the unrelated boards of whole games.
+    pub evals_per_s: f64,
+    /// Samples learnt from.
+    pub train_samples_per_s: f64,
+    /// The games that a run would play and learn from, going by the rates above.
+    pub run_games_per_s: f64,
+}
+
+/// Measures a config's speeds in about `time`. An untrained network searches wider and shallower
+/// trees than a real run's, so the first half of the time goes to a short run in memory.
+pub fn bench(config: &Config, time: Duration) -> Result<Speeds, Error> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(config.thread_count()).build()?.install(|| {
+        let mut learner =
+            Learner::new(Weights::random(config.architecture(), Stream::Weights.seed(config.seed)));
+        let mut first_game = 0;
+        let mut play = |learner: &Learner, time| {
+            let (games, seconds) = play(config, &Network::new(learner.weights()), first_game, time);
+            first_game += games.len() as u64;
+            (games, seconds)
+        };
+        let started = Instant::now();
+        while started.elapsed() < time / 2 {
+            let (games, _) = play(&learner, time / 100);
+            learn(config, &mut learner, &games);
+        }
+        let (games, playing) = play(&learner, time / 3);
+        let evals_per_s = evaluate(&Network::new(learner.weights()), &games, time / 20);
+        let (samples, learning) = learn(config, &mut learner, &games);
+        let simulations: f64 = games.iter().map(|game| f64::from(game.simulations())).sum();
+        let run_seconds =
+            playing * (1.0 + config.rating.work_share) + learning * config.replay.reuse;
+        Speeds {
+            selfplay_sims_per_s: simulations / playing,
+            selfplay_games_per_s: games.len() as f64 / playing,
+            evals_per_s,
+            train_samples_per_s: samples as f64 / learning,
+            run_games_per_s: games.len() as f64 / run_seconds,
+        }
+    }))
+}
+
+/// Plays whole jobs on every thread for `time`. Returns them, and the threads' mean seconds.
+fn play(
+    config: &Config,
+    network: &Network,
+    first_game: u64,
+    time: Duration,
+) -> (Vec<SelfPlayGame>, f64) {
+    let (next, started) = (AtomicU64::new(first_game), Instant::now());
+    let size = config.generation.job_games;
+    let (games, seconds): (Vec<_>, Vec<_>) = rayon::broadcast(|_| {
+        let mut games = Vec::new();
+        while games.is_empty() || started.elapsed() < time {
+            let first = next.fetch_add(size, Relaxed);
+            let job =
+                Job { seed: config.seed, games: first..first + size, config: config.selfplay };
+            games.extend(job.play(network, || false).unwrap_or_default());
+        }
+        (games, started.elapsed().as_secs_f64())
+    })
+    .into_iter()
+    .unzip();
+    (games.concat(), seconds.iter().sum::<f64>() / seconds.len() as f64)
+}
+
+/// Learns from each position once. Returns their number, and the seconds.
+fn learn(config: &Config, learner: &mut Learner, games: &[SelfPlayGame]) -> (usize, f64) {
+    let started = Instant::now();
+    let mut replay = config.replay;
+    (replay.window_games, replay.reuse) = (0, 1.0);
+    let mut window = Window::new(replay, 0);
+    (0..).zip(games).for_each(|(number, game)| window.push(number, game));
+    let samples = window.due(0..games.len() as u64, config.seed);
+    for batch in batches(&samples, config.learning.batch_size) {
+        let examples: Vec<_> = batch.iter().map(Sample::example).collect();
+        learner.step(&examples, config.learning.chunks, config.loss_weights(), config.rates(0.0));
+    }
+    (samples.len(), started.elapsed().as_secs_f64())
+}
+
+/// Evaluations a second.
+fn evaluate(network: &Network, games: &[SelfPlayGame], time: Duration) -> f64 {
+    const BATCH: usize = 256;
+    let turns = games.iter().flat_map(SelfPlayGame::replay).flat_map(|(turns, _)| turns);
+    let boards: Vec<Board> = turns.map(|turn| turn.board).collect();
+    let (started, mut count) = (Instant::now(), 0);
+    while count == 0 || started.elapsed() < time {
+        boards.par_chunks(BATCH).for_each_init(
+            || vec![Evaluation::default(); BATCH],
+            |evaluations, boards| network.evaluate(boards, &mut evaluations[..boards.len()]),
+        );
+        count += boards.len();
+    }
+    count as f64 / started.elapsed().as_secs_f64()
+}

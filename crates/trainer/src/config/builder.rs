@@ -1,0 +1,136 @@
+//! From a file and the command line to a checked [`Config`].
+
+use std::{fs::File, io::Read, path::Path};
+
+use outflank_records::text;
+use toml::{
+    Table, Value,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
+
+use super::{Config, keys::Key};
+
+macro_rules! shipped {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../configs/", $name, ".toml")))),*] };
+}
+
+/// The built-in configs: their names and their text.
+pub const SHIPPED: &[(&str, &str)] = &shipped!("smoke", "quick", "standard", "long");
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// A setting that cannot be used, and where it was made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {problem}")]
+pub struct ConfigError {
+    /// A file and perhaps its line, or a setting.
+    pub place: String,
+    /// What is wrong, and what would be right.
+    pub problem: String,
+}
+
+fn at(place: impl ToString, problem: impl ToString) -> ConfigError {
+    ConfigError { place: place.to_string(), problem: problem.to_string() }
+}
+
+/// Lays checked settings over the defaults.
+#[derive(Clone, Debug)]
+pub struct ConfigBuilder {
+    table: Table,
+}
+
+impl ConfigBuilder {
+    /// Reads a TOML file, or else the shipped config of this name.
+    pub fn load(source: impl AsRef<Path>) -> Result<Self, ConfigError> {
+        let path = source.as_ref();
+        let name = path.display().to_string();
+        if let Some((_, text)) =
+            SHIPPED.iter().find(|(shipped, _)| *shipped == name && !path.is_file())
+        {
+            return Self::parse(text, &name);
+        }
+        let mut bytes = Vec::new();
+        let read =
+            File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        if let Err(error) = read {
+            let names: Vec<_> = SHIPPED.iter().map(|(name, _)| *name).collect();
+            let names = names.join(", ");
+            return Err(at(
+                name,
+                format!("cannot read it: {error}; the built-in configs are {names}"),
+            ));
+        }
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(at(name, "it is over 1 MiB, too long for a config"));
+        }
+        Self::parse(&text::decode(&bytes).map_err(|error| at(&name, error))?, &name)
+    }
+
+    /// Reads TOML. Errors call it `name`.
+    pub fn parse(text: &str, name: &str) -> Result<Self, ConfigError> {
+        let place = |offset: usize| {
+            format!(
+                "{name}:{}",
+                1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+            )
+        };
+        let document = DeTable::parse(text).map_err(|error| {
+            at(place(error.span().map_or(0, |span| span.start)), error.message())
+        })?;
+        let mut entries = Vec::new();
+        for (outer, value) in document.get_ref() {
+            match value.get_ref() {
+                DeValue::Table(table) => entries
+                    .extend(table.iter().map(|(inner, value)| (format!("{outer}.{inner}"), value))),
+                _ => entries.push((outer.to_string(), value)),
+            }
+        }
+        entries.sort_by_key(|(_, value)| value.span().start);
+
+        let mut builder = Self { table: Config::default().to_table() };
+        let mut has_budget = false;
+        for (key, value) in entries {
+            let place = place(value.span().start);
+            let value = serde::Deserialize::deserialize(ValueDeserializer::from(value.clone()));
+            let value = value.map_err(|error: toml::de::Error| at(&place, error.message()))?;
+            builder.insert(&key, &value).map_err(|problem| at(&place, problem))?;
+            if key.starts_with("budget.") && std::mem::replace(&mut has_budget, true) {
+                return Err(at(place, "a budget is either games or minutes, not both"));
+            }
+        }
+        Ok(builder)
+    }
+
+    /// Applies `KEY=VALUE`. Words need no quotes. One kind of budget replaces the other.
+    pub fn set(mut self, setting: &str) -> Result<Self, ConfigError> {
+        let place = format!("setting {setting:?}");
+        let (key, value) = setting.split_once('=').ok_or_else(|| at(&place, "write KEY=VALUE"))?;
+        let value = value.trim();
+        // TOML has no `.5`, but people type it.
+        let value = (value.parse().ok())
+            .or_else(|| value.parse().ok().map(Value::Float))
+            .unwrap_or_else(|| Value::from(value));
+        self.insert(key.trim(), &value).map_err(|problem| at(place, problem))?;
+        Ok(self)
+    }
+
+    /// The config.
+    pub fn build(self) -> Config {
+        self.table.try_into().expect("every value was checked")
+    }
+
+    fn insert(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        let value = Key::find(key)?.check(value)?;
+        let (table, name) = match key.split_once('.') {
+            Some((section, name)) => {
+                (self.table[section].as_table_mut().expect("the defaults have every table"), name)
+            }
+            None => (&mut self.table, key),
+        };
+        if key.starts_with("budget.") {
+            table.clear();
+        }
+        table.insert(name.to_owned(), value);
+        Ok(())
+    }
+}

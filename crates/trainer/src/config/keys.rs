@@ -1,0 +1,170 @@
+//! Each key's limits, and whether a run can take a new value for it.
+
+use std::fmt;
+
+use outflank_infer::Architecture;
+use toml::{Table, Value};
+
+use super::Config;
+
+pub(super) struct Key {
+    pub(super) name: &'static str,
+    limits: Limits,
+    /// A key that gives meaning to what a run has stored cannot change.
+    fixed: bool,
+}
+
+enum Limits {
+    Whole(i64, i64),
+    Real(f64, f64),
+    Widths,
+    Words(&'static [&'static str]),
+}
+
+const fn free(name: &'static str, limits: Limits) -> Key {
+    Key { name, limits, fixed: false }
+}
+
+const fn fixed(name: &'static str, limits: Limits) -> Key {
+    Key { name, limits, fixed: true }
+}
+
+const MOST_GAMES: i64 = 100_000_000_000;
+
+pub(super) const KEYS: &[Key] = {
+    use Limits::{Real, Whole, Widths, Words};
+    &[
+        fixed("seed", Whole(0, i64::MAX)),
+        free("threads", Whole(0, 1024)),
+        free("budget.games", Whole(1, MOST_GAMES)),
+        free("budget.minutes", Real(0.001, 1e6)),
+        fixed("network.kind", Words(&["pattern"])),
+        fixed("network.width", Widths),
+        free("selfplay.simulations", Whole(2, 100_000)),
+        free("selfplay.candidates", Whole(2, 64)),
+        free("selfplay.opening_moves", Whole(0, 50)),
+        free("selfplay.noise", Real(0.0, 10.0)),
+        free("selfplay.value_scale", Real(0.0001, 10.0)),
+        free("selfplay.exploration", Real(0.1, 1000.0)),
+        free("selfplay.solve_empties", Whole(0, 10)),
+        free("selfplay.batch_games", Whole(1, 1024)),
+        fixed("generation.games", Whole(1, 100_000)),
+        free("generation.job_games", Whole(1, 4096)),
+        fixed("generation.publish_every", Whole(1, 1000)),
+        fixed("generation.lag", Whole(0, 8)),
+        fixed("replay.window_share", Real(0.0, 0.9)),
+        fixed("replay.window_games", Whole(0, 100_000_000)),
+        fixed("replay.reuse", Real(0.1, 32.0)),
+        free("replay.lambda", Real(0.0, 1.0)),
+        fixed("learning.batch_size", Whole(1, 1 << 18)),
+        free("learning.chunks", Whole(1, 1024)),
+        free("learning.table_rate", Real(0.0, 1e30)),
+        free("learning.head_rate", Real(0.0, 1e30)),
+        free("learning.decay_from", Real(0.0, 1.0)),
+        free("learning.policy_weight", Real(0.0, 100.0)),
+        free("learning.wdl_weight", Real(0.0, 100.0)),
+        free("rating.interval_games", Whole(1, MOST_GAMES)),
+        free("rating.interval_share", Real(0.0, 10.0)),
+        free("rating.work_share", Real(0.0, 10.0)),
+        fixed("rating.simulations", Whole(0, 100_000)),
+        free("storage.snapshot_seconds", Real(0.0, 1e6)),
+        free("storage.metrics_games", Whole(1, MOST_GAMES)),
+        free("storage.keep_games", Whole(0, MOST_GAMES)),
+        free("storage.keep_checkpoints", Whole(0, 1_000_000)),
+    ]
+};
+
+impl Key {
+    /// The key of this name, or else what is wrong with the name.
+    pub(super) fn find(name: &str) -> Result<&'static Self, String> {
+        KEYS.iter().find(|key| key.name == name).ok_or_else(|| {
+            let last = |name: &'_ str| name.rsplit('.').next().unwrap_or_default().to_owned();
+            // The mean of both likenesses also finds a right name under the wrong table.
+            let likeness = |key: &Self| {
+                let of_last = strsim::jaro_winkler(&last(key.name), &last(name));
+                (strsim::jaro_winkler(key.name, name) + 3.0 * of_last) / 4.0
+            };
+            match KEYS.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+                Some(key) if likeness(key) > 0.7 => {
+                    format!("unknown key {name:?}; did you mean {:?}?", key.name)
+                }
+                _ => format!("unknown key {name:?}; `train quick --dry-run` lists all keys"),
+            }
+        })
+    }
+
+    /// The value in the key's own type, or else what the key takes.
+    pub(super) fn check(&self, given: &Value) -> Result<Value, String> {
+        let (whole, real) = match *given {
+            Value::Integer(number) => (Some(number), Some(number as f64)),
+            Value::Float(number) => {
+                ((number == number as i64 as f64).then_some(number as i64), Some(number))
+            }
+            _ => (None, None),
+        };
+        let (value, wanted) = match self.limits {
+            Limits::Whole(least, most) => (
+                whole.filter(|number| (least..=most).contains(number)).map(Value::Integer),
+                format!("a whole number from {least} to {most}"),
+            ),
+            Limits::Real(least, most) => (
+                real.filter(|number| (least..=most).contains(number)).map(Value::Float),
+                format!("a number from {least:?} to {most:?}"),
+            ),
+            Limits::Widths => (
+                whole
+                    .filter(|&width| Architecture::new(width as usize).is_some())
+                    .map(Value::Integer),
+                format!("one of {:?}", Architecture::WIDTHS),
+            ),
+            Limits::Words(words) => (
+                given.as_str().filter(|word| words.contains(word)).map(Value::from),
+                format!("one of {words:?}"),
+            ),
+        };
+        value.ok_or_else(|| format!("{} must be {wanted}, not {given}", self.name))
+    }
+
+    fn get<'a>(&self, table: &'a Table) -> Option<&'a Value> {
+        match self.name.split_once('.') {
+            Some((section, name)) => table.get(section)?.get(name),
+            None => table.get(self.name),
+        }
+    }
+}
+
+/// A key that differs between two configs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// The key.
+    pub key: &'static str,
+    /// Its value before.
+    pub old: String,
+    /// Its value now.
+    pub new: String,
+    /// Whether a run can go on with the new value.
+    pub safe: bool,
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} -> {}", self.key, self.old, self.new)
+    }
+}
+
+impl Config {
+    pub(super) fn to_table(&self) -> Table {
+        Table::try_from(self).expect("plain data is valid TOML")
+    }
+
+    /// The keys whose values differ from those in `old`.
+    pub fn changes_from(&self, old: &Self) -> Vec<Change> {
+        let tables = [old.to_table(), self.to_table()];
+        let change = |key: &Key| {
+            let show = |table| key.get(table).map_or("unset".to_owned(), Value::to_string);
+            let [old, new] = tables.each_ref().map(show);
+            (old != new).then_some(Change { key: key.name, old, new, safe: !key.fixed })
+        };
+        KEYS.iter().filter_map(change).collect()
+    }
+}

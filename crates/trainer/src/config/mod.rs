@@ -1,0 +1,188 @@
+//! The settings of a run. `docs/config.md` lists them with their limits.
+
+mod builder;
+mod keys;
+
+use serde::{Deserialize, Serialize};
+
+pub use builder::{ConfigBuilder, ConfigError, SHIPPED};
+pub use keys::Change;
+
+/// All settings. The defaults are those of the shipped `quick`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Config {
+    /// Seeds everything that is random.
+    pub seed: u64,
+    /// The threads to use, or 0 for one a core. It does not change the result.
+    pub threads: usize,
+    /// When the run ends.
+    pub budget: Budget,
+    /// The network.
+    pub network: NetworkConfig,
+    /// How games are played.
+    pub selfplay: SelfPlayConfig,
+    /// How games and networks pass between self-play and the learner.
+    pub generation: GenerationConfig,
+    /// Which positions are learnt from.
+    pub replay: ReplayConfig,
+    /// How they are learnt from.
+    pub learning: LearningConfig,
+    /// When checkpoints are made, and how they are rated.
+    pub rating: RatingConfig,
+    /// What is kept on the disk.
+    pub storage: StorageConfig,
+}
+
+/// When a run ends.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Budget {
+    /// After this many games. The run repeats exactly.
+    Games(u64),
+    /// After this much running time, over all resumes.
+    Minutes(f64),
+}
+
+/// The `[network]` table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NetworkConfig {
+    /// The kind of network.
+    pub kind: NetworkKind,
+    /// The numbers in a row of its table.
+    pub width: usize,
+}
+
+/// A kind of network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum NetworkKind {
+    /// Sums of table rows, looked up by lines and blocks of the board.
+    Pattern,
+}
+
+/// The `[selfplay]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SelfPlayConfig {
+    /// Simulations a move.
+    pub simulations: u32,
+    /// The most moves that a search compares.
+    pub candidates: usize,
+    /// A game opens with up to this many random moves.
+    pub opening_moves: usize,
+    /// The scale of the Gumbel noise, which varies the games.
+    pub noise: f64,
+    /// How much a disc of value counts beside the prior.
+    pub value_scale: f64,
+    /// PUCT's weight of the prior below the root, in discs.
+    pub exploration: f64,
+    /// Leaves with this many empty squares or fewer are solved.
+    pub solve_empties: usize,
+    /// The games of a job whose leaves are evaluated together. It does not change the result.
+    pub batch_games: usize,
+}
+
+/// The `[generation]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GenerationConfig {
+    /// The games played between two rounds of learning.
+    pub games: u64,
+    /// The games that a thread takes at a time. It does not change the result.
+    pub job_games: u64,
+    /// The generations between two publications of the learner's weights.
+    pub publish_every: u64,
+    /// The generations that may be played while an earlier one is being learnt.
+    pub lag: u64,
+}
+
+/// The `[replay]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ReplayConfig {
+    /// The window is this share of all games so far, the newest.
+    pub window_share: f64,
+    /// The most games in the window.
+    pub window_games: u64,
+    /// How often each position is learnt from.
+    pub reuse: f64,
+    /// TD(λ): at 0 the value target is the position's own search, and at 1 the game's end.
+    pub lambda: f64,
+}
+
+/// The `[learning]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LearningConfig {
+    /// About this many positions make a step.
+    pub batch_size: usize,
+    /// The parts of a batch that can be worked on at once.
+    pub chunks: usize,
+    /// The learning rate of the table.
+    pub table_rate: f64,
+    /// The learning rate of the heads.
+    pub head_rate: f64,
+    /// The share of the budget after which both rates fall, in a line to zero.
+    pub decay_from: f64,
+    /// The weight of the policy's loss.
+    pub policy_weight: f64,
+    /// The weight of the win/draw/loss head's loss.
+    pub wdl_weight: f64,
+}
+
+/// The `[rating]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RatingConfig {
+    /// The fewest games between two checkpoints.
+    pub interval_games: u64,
+    /// The interval is at least this share of the games so far.
+    pub interval_share: f64,
+    /// The simulations of rating games, as a share of self-play's.
+    pub work_share: f64,
+    /// Simulations a move in rating games.
+    pub simulations: u32,
+}
+
+/// The `[storage]` table.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct StorageConfig {
+    /// The time between two snapshots, from which a run resumes.
+    pub snapshot_seconds: f64,
+    /// The games between two lines of metrics.
+    pub metrics_games: u64,
+    /// The newest games that are kept, or 0 for all. What a resume needs is always kept.
+    pub keep_games: u64,
+    /// The newest checkpoints that are kept, or 0 for all. The first and the best always are.
+    pub keep_checkpoints: u32,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        toml::from_str(SHIPPED[1].1).expect("the shipped `quick` sets every key")
+    }
+}
+
+impl Config {
+    /// Every setting, as a file that gives this config again.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("plain data is valid TOML")
+    }
+
+    /// The threads that a run with this config uses here.
+    pub fn thread_count(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        }
+    }
+
+    pub(crate) fn architecture(&self) -> outflank_infer::Architecture {
+        outflank_infer::Architecture::new(self.network.width).unwrap_or_default()
+    }
+}

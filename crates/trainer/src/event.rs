@@ -1,0 +1,31 @@
+use outflank_store::{RatingMetric, Status, TrainingMetric};
+
+use crate::config::Change;
+
+/// What a run tells its caller as it goes.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A file was damaged. The run goes on without what was lost.
+    Damage(&'a outflank_store::Error),
+    /// The run has been opened.
+    Started {
+        /// Where it goes on from.
+        status: &'a Status,
+        /// The games that are stored, and will not be played again.
+        stored_games: u64,
+        /// How the config differs from the one that it had.
+        changes: &'a [Change],
+    },
+    /// A generation has been learnt.
+    Progress {
+        /// The totals.
+        status: &'a Status,
+        /// The share of the budget that is spent, from 0 to 1.
+        spent: f64,
+    },
+    /// A line of metrics has been written.
+    Metrics(&'a TrainingMetric),
+    /// A checkpoint has been rated.
+    Rated(&'a RatingMetric),
+}

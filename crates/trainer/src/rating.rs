@@ -1,0 +1,156 @@
+//! Numbered checkpoints, their matches, and the best of them. None of it affects training.
+
+use outflank_arena::{
+    Openings, derive_seed, play_pair,
+    stats::{PairTally, Pairing, Ratings},
+};
+use outflank_infer::Network;
+use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
+use outflank_store::{Checkpoint, Metric, RatingMetric, Status};
+use rayon::prelude::*;
+
+use crate::{Error, Event, error::Halt, stream::Stream, trainer::Trainer};
+
+/// A checkpoint plays this many of those just before it, and the best.
+pub(crate) const OPPONENTS: u32 = 2;
+/// Fewer pairs than this say next to nothing.
+const FEWEST_PAIRS: u32 = 8;
+/// The searched moves of a pair of games, about.
+const MOVES_PER_PAIR: f64 = 100.0;
+/// The simulations for each thread between two pause points: about a tenth of a second.
+const SLICE_SIMULATIONS: f64 = 100_000.0;
+
+impl Trainer<'_> {
+    fn last_checkpoint(&self) -> Checkpoint {
+        *self.progress.status.checkpoints.last().expect("a run starts with a checkpoint")
+    }
+
+    pub(crate) fn checkpoint_is_due(&self) -> bool {
+        self.progress.status.games >= self.config.checkpoint_after(self.last_checkpoint().games)
+    }
+
+    /// Stores and rates the learner's weights, unless the last checkpoint already has them.
+    pub(crate) fn add_checkpoint(&mut self) -> Result<(), Halt> {
+        let Status { games, simulations, seconds, .. } = self.progress.status;
+        let last = self.last_checkpoint();
+        if games > last.games {
+            let number = last.number + 1;
+            self.check_weights()?;
+            self.store.write_checkpoint(number, &self.network())?;
+            let checkpoint = Checkpoint { number, games, simulations, seconds, rating: None };
+            self.progress.status.checkpoints.push(checkpoint);
+        }
+        self.rate_checkpoint()
+    }
+
+    /// Plays what is left of the last checkpoint's matches, and rates all checkpoints anew.
+    pub(crate) fn rate_checkpoint(&mut self) -> Result<(), Halt> {
+        let checkpoint = self.last_checkpoint();
+        if checkpoint.rating.is_some() {
+            return Ok(());
+        }
+        let (number, best) = (checkpoint.number, self.progress.status.best);
+        let mut opponents: Vec<u32> = (number.saturating_sub(OPPONENTS)..number).collect();
+        opponents.extend(Some(best).filter(|best| !opponents.contains(best)));
+        let previous = self.progress.status.checkpoints[number as usize - 1];
+        let work =
+            (checkpoint.simulations - previous.simulations) as f64 * self.config.rating.work_share;
+        let pairs = (work / self.pair_simulations() / opponents.len() as f64) as u32;
+
+        // The file may have been damaged while the run was stopped, and the learner still has it.
+        let network = self.network();
+        for opponent in opponents {
+            match self.store.checkpoint(opponent) {
+                Ok(other) => self.play_match(
+                    [&network, &other],
+                    [number, opponent],
+                    pairs.max(FEWEST_PAIRS),
+                )?,
+                Err(error) => {
+                    (self.observer)(Event::Damage(&error));
+                    // An empty match still links the two in the fit.
+                    self.pairing([number, opponent]);
+                }
+            }
+        }
+        Ok(self.update_ratings()?)
+    }
+
+    fn pair_simulations(&self) -> f64 {
+        MOVES_PER_PAIR * f64::from(self.config.rating.simulations + 1)
+    }
+
+    fn pairing(&mut self, numbers: [u32; 2]) -> &mut Pairing {
+        let [first, second] = numbers.map(|number| number as usize);
+        let pairings = &mut self.progress.pairings;
+        match pairings.iter().position(|pairing| (pairing.first, pairing.second) == (first, second))
+        {
+            Some(index) => &mut pairings[index],
+            None => pairings.push_mut(Pairing { first, second, tally: PairTally::default() }),
+        }
+    }
+
+    fn play_match(
+        &mut self,
+        networks: [&Network; 2],
+        numbers: [u32; 2],
+        pairs: u32,
+    ) -> Result<(), Halt> {
+        let seed =
+            derive_seed(Stream::Rating(numbers[0]).seed(self.config.seed), numbers[1].into());
+        let openings = Openings::built_in().shuffled(seed);
+        let effort = Effort::Simulations(self.config.rating.simulations);
+        let settings = PlayerSettings { effort, ..PlayerSettings::default() };
+        let slice = (SLICE_SIMULATIONS / self.pair_simulations()).ceil() as u32;
+        let slice = slice * rayon::current_num_threads() as u32;
+        // Another game from the same opening would be the same game.
+        let pairs = pairs.min(openings.count() as u32);
+        let done = self.pairing(numbers).tally.pairs() as u32;
+        for start in (done..pairs).step_by(slice as usize) {
+            self.pause_point()?;
+            let play = |index: u32| {
+                let [mut first, mut second] =
+                    networks.map(|network| SearchPlayer::new(network, settings));
+                let pair = play_pair(&mut first, &mut second, openings.get(index as usize), seed);
+                pair.expect("a search plays legal moves")
+            };
+            let played: Vec<_> =
+                (start..pairs.min(start + slice)).into_par_iter().map(play).collect();
+            let tally = &mut self.pairing(numbers).tally;
+            played.iter().for_each(|pair| tally.record(pair));
+        }
+        Ok(())
+    }
+
+    fn update_ratings(&mut self) -> Result<(), Error> {
+        let Checkpoint { number, games, simulations, seconds, .. } = self.last_checkpoint();
+        let (status, pairings) = (&mut self.progress.status, &self.progress.pairings);
+        let ratings =
+            Ratings::fit(status.checkpoints.len(), pairings).expect("each plays the one before");
+        for checkpoint in &mut status.checkpoints {
+            checkpoint.rating = Some(ratings.difference(checkpoint.number as usize, 0));
+        }
+        // Only the new checkpoint and its opponents have new evidence, and are sure to be stored.
+        let own = || pairings.iter().filter(|pairing| pairing.first == number as usize);
+        let met = own().filter(|pairing| pairing.tally.pairs() > 0).map(|pairing| pairing.second);
+        let elo = |number: &usize| ratings.difference(*number, 0).elo;
+        let best = met.chain([number as usize]).max_by(|a, b| elo(a).total_cmp(&elo(b)));
+        status.best = best.map_or(number, |best| best as u32);
+
+        let rating = ratings.difference(number as usize, 0);
+        let metric = RatingMetric {
+            checkpoint: number,
+            games,
+            simulations,
+            seconds,
+            elo: rating.elo,
+            elo_low: rating.low,
+            elo_high: rating.high,
+            rating_games: own().map(|pairing| 2 * pairing.tally.pairs() as u64).sum(),
+            best: status.best,
+        };
+        self.store.write_status(status)?;
+        (self.observer)(Event::Rated(&metric));
+        Ok(self.metrics.append(&Metric::Rating(metric))?)
+    }
+}

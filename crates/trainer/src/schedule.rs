@@ -1,0 +1,93 @@
+//! What the config asks for at each point of a run.
+
+use std::ops::Range;
+
+use outflank_net::{LossWeights, Rates};
+
+use crate::config::{Budget, Config};
+
+impl Config {
+    /// The share of the budget that is spent, from 0 to 1.
+    pub(crate) fn spent(&self, games: u64, seconds: f64) -> f64 {
+        match self.budget {
+            Budget::Games(budget) => games as f64 / budget as f64,
+            Budget::Minutes(budget) => seconds / (60.0 * budget),
+        }
+        .min(1.0)
+    }
+
+    /// The games of the generation that begins with game `first`: none past the budget.
+    pub(crate) fn generation_from(&self, first: u64) -> Range<u64> {
+        let end = first + self.generation.games;
+        match self.budget {
+            Budget::Games(budget) => first..end.min(budget).max(first),
+            Budget::Minutes(_) => first..end,
+        }
+    }
+
+    /// How many generations the network that plays `generation`, counted from 0, has learnt.
+    pub(crate) fn player_of(&self, generation: u64) -> u64 {
+        let newest = generation.saturating_sub(self.generation.lag);
+        newest - newest % self.generation.publish_every
+    }
+
+    /// The share of the configured learning rates to use.
+    pub(crate) fn rate_share(&self, spent: f64) -> f64 {
+        let from = self.learning.decay_from;
+        if spent <= from { 1.0 } else { (1.0 - spent) / (1.0 - from) }
+    }
+
+    pub(crate) fn rates(&self, spent: f64) -> Rates {
+        let scaled = |rate: f64| (rate * self.rate_share(spent)) as f32;
+        Rates { table: scaled(self.learning.table_rate), head: scaled(self.learning.head_rate) }
+    }
+
+    pub(crate) fn loss_weights(&self) -> LossWeights {
+        LossWeights {
+            policy: self.learning.policy_weight as f32,
+            wdl: self.learning.wdl_weight as f32,
+        }
+    }
+
+    /// The games at which a checkpoint is due after one at `games`.
+    pub(crate) fn checkpoint_after(&self, games: u64) -> u64 {
+        games + self.rating.interval_games.max((games as f64 * self.rating.interval_share) as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_lag_and_are_published_as_configured() {
+        let mut config = Config::default();
+        let mut players = |lag, publish_every| {
+            (config.generation.lag, config.generation.publish_every) = (lag, publish_every);
+            [0, 1, 2, 3, 4, 5].map(|generation| config.player_of(generation))
+        };
+        assert_eq!(players(0, 1), [0, 1, 2, 3, 4, 5]);
+        assert_eq!(players(1, 1), [0, 0, 1, 2, 3, 4]);
+        assert_eq!(players(1, 2), [0, 0, 0, 2, 2, 4]);
+    }
+
+    #[test]
+    fn the_last_generation_ends_at_the_budget() {
+        let mut config = Config { budget: Budget::Games(250), ..Config::default() };
+        config.generation.games = 100;
+        assert_eq!(config.generation_from(200), 200..250);
+        assert!(config.generation_from(250).is_empty() && config.generation_from(300).is_empty());
+    }
+
+    #[test]
+    fn rates_fall_to_zero() {
+        let mut config = Config::default();
+        config.learning.decay_from = 0.5;
+        assert_eq!(
+            [0.0, 0.5, 0.75, 1.0].map(|spent| config.rate_share(spent)),
+            [1.0, 1.0, 0.5, 0.0]
+        );
+        config.learning.decay_from = 1.0;
+        assert_eq!(config.rate_share(1.0), 1.0);
+    }
+}
