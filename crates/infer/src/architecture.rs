@@ -55,11 +55,15 @@ impl Default for Architecture {
 
 impl Architecture {
     /// The widths that have kernels.
-    pub const WIDTHS: [usize; 3] = [16, 32, 64];
+    pub const WIDTHS: [usize; 2] = [32, 64];
 
     /// A network with `width` numbers in a table row, if that is one of [`Self::WIDTHS`].
     pub fn new(width: usize) -> Option<Self> {
         Self::WIDTHS.contains(&width).then_some(Self { width })
+    }
+
+    pub(crate) const fn of_lines(lines: usize) -> Self {
+        Self { width: lines * crate::vectors::SHORTS }
     }
 
     /// The numbers in a table row.
@@ -83,10 +87,6 @@ impl Architecture {
 macro_rules! with_width {
     ($architecture:expr, |$width:ident| $body:expr) => {
         match $architecture.width() {
-            16 => {
-                const $width: usize = 16;
-                $body
-            }
             32 => {
                 const $width: usize = 32;
                 $body

@@ -8,7 +8,7 @@ use memmap2::MmapMut;
 
 const HUGE_PAGE: usize = 2 << 20;
 
-/// A large array that is read at random. Where the system allows, it starts on a cache line and
+/// An array that is read at random. Where the system allows, it starts on a cache line and
 /// lies in huge pages, so that a lookup rarely has to walk the page tables.
 pub struct Buffer<T> {
     storage: Storage<T>,
@@ -23,7 +23,9 @@ enum Storage<T> {
 impl<T: Pod> Buffer<T> {
     /// `len` zeros.
     pub fn zeroed(len: usize) -> Self {
-        let storage = match MmapMut::map_anon((len * size_of::<T>()).next_multiple_of(HUGE_PAGE)) {
+        let bytes = len * size_of::<T>();
+        let padded = if bytes < HUGE_PAGE / 8 { bytes } else { bytes.next_multiple_of(HUGE_PAGE) };
+        let storage = match MmapMut::map_anon(padded) {
             Ok(map) => {
                 // Only a hint: the buffer works without.
                 #[cfg(target_os = "linux")]
@@ -56,7 +58,7 @@ impl<T: Pod> Deref for Buffer<T> {
     #[inline]
     fn deref(&self) -> &[T] {
         match &self.storage {
-            Storage::Mapped(map) => &bytemuck::cast_slice(map)[..self.len],
+            Storage::Mapped(map) => bytemuck::cast_slice(&map[..self.len * size_of::<T>()]),
             Storage::Heap(values) => values,
         }
     }
@@ -66,7 +68,7 @@ impl<T: Pod> DerefMut for Buffer<T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         match &mut self.storage {
-            Storage::Mapped(map) => &mut bytemuck::cast_slice_mut(map)[..self.len],
+            Storage::Mapped(map) => bytemuck::cast_slice_mut(&mut map[..self.len * size_of::<T>()]),
             Storage::Heap(values) => values,
         }
     }

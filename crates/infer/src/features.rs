@@ -12,7 +12,16 @@
 
 use std::{ops::Range, sync::LazyLock};
 
-use outflank_rules::{Bitboard, Board, Square, Symmetry, kernel::Kernel};
+use outflank_rules::{
+    Bitboard, Board, Square, Symmetry,
+    kernel::{Kernel, Simd},
+    with_kernel,
+};
+
+use crate::{
+    Buffer,
+    vectors::{Line, SHORTS, Vectors},
+};
 
 /// The symmetric views of a board.
 pub const VIEWS: usize = 8;
@@ -77,16 +86,14 @@ pub type Indices = [[u16; VIEWS]; FEATURES];
 /// An index is a sum over squares, so what each row of the board adds to every pattern in every
 /// view is tabulated, and a board takes a few dozen vector additions.
 pub struct Indexer {
-    discs: Box<[[Lanes; 256]]>,
-    moves: Box<[[[u16; VIEWS]; 256]]>,
+    /// By row of the board and its content.
+    discs: Buffer<[Line; LINES]>,
+    /// Likewise, for the views as the 16-bit lanes of two words.
+    moves: Vec<[u64; 2]>,
 }
 
-/// All patterns' indices, padded to whole cache lines.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Lanes([u16; LANES]);
-
-const LANES: usize = (PATTERNS.len() * VIEWS).next_multiple_of(32);
+/// The vectors that hold all patterns' indices.
+const LINES: usize = (PATTERNS.len() * VIEWS).div_ceil(SHORTS);
 
 impl Indexer {
     /// The one that the process shares.
@@ -96,60 +103,80 @@ impl Indexer {
     }
 
     fn new() -> Self {
-        let mut discs = vec![[Lanes([0; LANES]); 256]; 8].into_boxed_slice();
-        let mut moves = vec![[[0; VIEWS]; 256]; 8].into_boxed_slice();
+        let mut discs = Buffer::<[Line; LINES]>::zeroed(8 * 256);
+        let mut moves = vec![[0; 2]; 8 * 256];
         for (view, symmetry) in Symmetry::ALL.into_iter().enumerate() {
             for (pattern, squares) in PATTERNS.into_iter().enumerate() {
-                for (row, byte, digit) in digits(squares, symmetry) {
-                    discs[row][byte].0[pattern * VIEWS + view] += 3_u16.pow(digit);
+                for (entry, digit) in digits(squares, symmetry) {
+                    discs[entry].as_flattened_mut()[pattern * VIEWS + view] += 3_i16.pow(digit);
                 }
             }
-            for (row, byte, digit) in digits(TRIANGLE, symmetry) {
-                moves[row][byte][view] += 1 << digit;
+            for (entry, digit) in digits(TRIANGLE, symmetry) {
+                moves[entry][view / 4] += 1 << digit << (16 * (view % 4));
             }
         }
         Self { discs, moves }
     }
 
+    /// Each board's indices.
+    pub fn indices(&self, boards: &[Board]) -> Vec<Indices> {
+        let mut indices = Vec::with_capacity(boards.len());
+        with_kernel!(Simd::active(), |kernel| kernel.run(
+            #[inline(always)]
+            || {
+                for &board in boards {
+                    indices.push(self.indices_with(kernel, board).0);
+                }
+            }
+        ));
+        indices
+    }
+
     /// A board's indices and its mover's legal moves.
     #[inline(always)]
-    pub fn indices(&self, kernel: impl Kernel, board: Board) -> (Indices, Bitboard) {
-        let (discs, moves) = (&self.discs[..8], &self.moves[..8]);
-        let bytes = |squares: Bitboard| squares.0.to_le_bytes().map(usize::from);
-        let (mover, opponent) = (bytes(board.mover()), bytes(board.opponent()));
-        let (mut ones, mut twos) = ([0_u16; LANES], [0_u16; LANES]);
-        for row in 0..8 {
-            add(&mut ones, &discs[row][mover[row]].0);
-            add(&mut twos, &discs[row][opponent[row]].0);
-        }
-        add(&mut ones, &twos);
-        add(&mut ones, &twos);
+    pub(crate) fn indices_with(&self, v: impl Vectors, board: Board) -> (Indices, Bitboard) {
+        let (discs, moves) = (&self.discs[..8 * 256], &self.moves[..8 * 256]);
+        let entry =
+            |squares: Bitboard, row: usize| 256 * row + (squares.0 >> (8 * row)) as usize % 256;
 
-        let mut indices = [[0; VIEWS]; FEATURES];
-        indices[FIRST_PATTERN..].copy_from_slice(&ones.as_chunks().0[..PATTERNS.len()]);
-        let legal = kernel.legal_moves(board);
-        indices[0] = [(32 * board.empties().min(63) + legal.len().min(31)) as u16; VIEWS];
-        for (feature, reach) in [(1, legal), (2, kernel.legal_moves(board.swapped()))] {
-            for (row, byte) in bytes(reach).into_iter().enumerate() {
-                add(&mut indices[feature], &moves[row][byte]);
+        let mut sums = [v.load(&[0; SHORTS]); LINES];
+        for squares in [board.opponent(), board.mover()] {
+            for sum in &mut sums {
+                *sum = v.wrapping_add(*sum, *sum);
             }
+            for row in 0..8 {
+                for (sum, line) in sums.iter_mut().zip(&discs[entry(squares, row)]) {
+                    *sum = v.wrapping_add(*sum, v.load(line));
+                }
+            }
+        }
+        let mut lines = [[0; SHORTS]; LINES];
+        for (line, sum) in lines.iter_mut().zip(sums) {
+            *line = v.store(sum);
+        }
+        let mut indices = [[0; VIEWS]; FEATURES];
+        indices[FIRST_PATTERN..].copy_from_slice(&bytemuck::cast_slice(&lines)[..PATTERNS.len()]);
+
+        let legal = v.legal_moves(board);
+        indices[0] = [(32 * board.empties().min(63) + legal.len().min(31)) as u16; VIEWS];
+        for (feature, reach) in [(1, legal), (2, v.legal_moves(board.swapped()))] {
+            let mut sum = [0; 2];
+            for row in 0..8 {
+                let [low, high] = moves[entry(reach, row)];
+                sum = [sum[0] | low, sum[1] | high];
+            }
+            indices[feature] = bytemuck::cast(sum);
         }
         (indices, legal)
     }
 }
 
-#[inline(always)]
-fn add<const N: usize>(sum: &mut [u16; N], term: &[u16; N]) {
-    for lane in 0..N {
-        sum[lane] = sum[lane].wrapping_add(term[lane]);
-    }
-}
-
-/// Each row of the board and content of that row which sets a digit of a list in a view.
-fn digits(list: &str, view: Symmetry) -> impl Iterator<Item = (usize, usize, u32)> {
+/// Each row of the board and content of that row, as 256 · row + content, which sets a digit of a
+/// list in a view.
+fn digits(list: &str, view: Symmetry) -> impl Iterator<Item = (usize, u32)> {
     list.split(' ').zip(0..).flat_map(move |(name, digit)| {
         let square = view.inverse().square(name.parse::<Square>().expect("the lists are valid"));
         let bytes = (0..256).filter(move |byte| byte >> square.column() & 1 == 1);
-        bytes.map(move |byte| (square.row(), byte, digit))
+        bytes.map(move |byte| (256 * square.row() + byte, digit))
     })
 }

@@ -1,18 +1,14 @@
-//! The forward pass, written as fixed-size loops that the compiler turns into the vector
-//! instructions of the kernel that it is inlined into.
-//!
-//! Integer sums are exact and float sums have one fixed order, so all kernels agree to the bit.
+//! The forward pass. Integer sums are exact and float sums have one fixed order, so all kernels
+//! agree to the bit.
 
 use outflank_mcts::Evaluation;
-use outflank_rules::{
-    Board, Square, Symmetry,
-    kernel::{Kernel, Portable},
-};
+use outflank_rules::{Board, Square, Symmetry};
 
 use crate::{
     Architecture, Buffer, HIDDEN, HeadTensor, Network, OUTPUTS, VALUE_UNIT,
     features::{FEATURES, FIRST_ROW, Indexer, Indices, VIEWS},
     phase,
+    vectors::{FLOATS, Line, SHORTS, Vectors},
 };
 
 /// A table weight of 1 as an integer. It leaves room for sums up to 64.
@@ -20,6 +16,21 @@ pub(crate) const TABLE_SCALE: f32 = 512.0;
 
 /// With this many rows no 16-bit index can leave the table, so lookups need no bounds check.
 pub(crate) const PADDED_ROWS: usize = FIRST_ROW[FEATURES - 1] + (1 << 16);
+
+/// The hidden layer's vectors.
+const UNITS: usize = HIDDEN / FLOATS;
+
+/// For each square, where each view sees it.
+static SEEN: [[Square; VIEWS]; 64] = {
+    let mut seen = [[Square::wrapping(0); VIEWS]; 64];
+    let mut i = 0;
+    while i < 64 * VIEWS {
+        seen[i / VIEWS][i % VIEWS] =
+            Symmetry::ALL[i % VIEWS].square(Square::wrapping((i / VIEWS) as u32));
+        i += 1;
+    }
+    seen
+};
 
 /// The nearest 16-bit integer, in a form that vectorises.
 #[inline(always)]
@@ -29,7 +40,7 @@ pub(crate) fn round(value: f32) -> i16 {
     (value.clamp(i16::MIN.into(), i16::MAX.into()) + ROUNDER).to_bits() as i16
 }
 
-/// The policy head in integers: for each square, its weights in all views side by side.
+/// The policy head in integers.
 #[derive(Clone, Debug)]
 pub(crate) struct PolicyMap {
     weights: Buffer<i16>,
@@ -39,60 +50,68 @@ pub(crate) struct PolicyMap {
 
 impl PolicyMap {
     pub(crate) fn new(architecture: Architecture, head: &[f32]) -> Self {
-        let rows: Vec<&[f32]> =
-            head[HeadTensor::Policy.range(architecture)].chunks(architecture.width()).collect();
-        let of_square = |square: Square| {
-            let rows = &rows;
-            Symmetry::ALL.into_iter().flat_map(move |view| rows[view.square(square).index()])
-        };
+        let weights = &head[HeadTensor::Policy.range(architecture)];
         // The finest scale at which no activations can overflow a 32-bit sum.
-        let totals = Square::all().map(|square| of_square(square).map(|weight| weight.abs()).sum());
-        let scale = 64_000.0 / totals.fold(1.0, f32::max);
-        let weights: Vec<i16> =
-            Square::all().flat_map(of_square).map(|weight| round(weight * scale)).collect();
+        let totals =
+            weights.chunks(architecture.width()).map(|row| row.iter().map(|w| w.abs()).sum());
+        let scale = 64_000.0 / VIEWS as f32 / totals.fold(1.0, f32::max);
+        let weights: Vec<i16> = weights.iter().map(|weight| round(weight * scale)).collect();
         Self { weights: weights[..].into(), unit: 1.0 / (scale * TABLE_SCALE) }
     }
 }
 
-type Activations<const W: usize> = [[i16; W]; VIEWS];
+/// Floats that are as many as a [`Line`]'s integers.
+type FloatLine = [[f32; FLOATS]; 2];
 
-/// A network's weights as arrays of a known width.
-pub(crate) struct Forward<'a, const W: usize> {
+/// A network's weights as vectors, with `L` lines in a table row.
+pub(crate) struct Forward<'a, V, const L: usize> {
+    v: V,
     indexer: &'static Indexer,
-    table: &'a [[i16; W]],
-    policy: &'a [Activations<W>],
+    table: &'a [[Line; L]],
+    policy: &'a [[Line; L]],
     policy_unit: f32,
-    hidden: &'a [[f32; HIDDEN]],
-    hidden_bias: &'a [f32; HIDDEN],
-    skip: &'a [[f32; W]],
-    output: &'a [[f32; HIDDEN]],
+    hidden: &'a [[[f32; FLOATS]; UNITS]],
+    hidden_bias: &'a [[f32; FLOATS]],
+    skip: &'a [[FloatLine; L]],
+    output: &'a [[[f32; FLOATS]; UNITS]],
     output_bias: &'a [f32],
 }
 
-impl<'a, const W: usize> Forward<'a, W> {
+/// The inputs of the output layer.
+struct Summary<V: Vectors, const L: usize> {
+    /// The activations' mean over the views.
+    mean: [[V::Floats; 2]; L],
+    hidden: [V::Floats; UNITS],
+}
+
+// Loops over indices keep closures, which are not inlined into the kernel, out of the way.
+#[allow(clippy::needless_range_loop)]
+impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
     #[inline(always)]
-    pub(crate) fn new(network: &'a Network) -> Self {
-        let head = |tensor: HeadTensor| &network.head[tensor.range(network.architecture)];
+    pub(crate) fn new(v: V, network: &'a Network) -> Self {
+        let architecture = Architecture::of_lines(L);
+        let head = |tensor: HeadTensor| &network.head[tensor.range(architecture)];
         Self {
+            v,
             indexer: Indexer::get(),
-            table: &network.table.as_chunks().0[..PADDED_ROWS],
+            table: &network.table.as_chunks().0.as_chunks().0[..PADDED_ROWS],
             policy: &network.policy.weights.as_chunks().0.as_chunks().0[..64],
             policy_unit: network.policy.unit,
-            hidden: &head(HeadTensor::Hidden).as_chunks().0[..W],
-            hidden_bias: &head(HeadTensor::HiddenBias).as_chunks().0[0],
-            skip: head(HeadTensor::Skip).as_chunks().0,
-            output: head(HeadTensor::Output).as_chunks().0,
+            hidden: &head(HeadTensor::Hidden).as_chunks().0.as_chunks().0[..L * SHORTS],
+            hidden_bias: &head(HeadTensor::HiddenBias).as_chunks().0[..UNITS],
+            skip: head(HeadTensor::Skip).as_chunks().0.as_chunks().0.as_chunks().0,
+            output: head(HeadTensor::Output).as_chunks().0.as_chunks().0,
             output_bias: head(HeadTensor::OutputBias),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn evaluate(&self, kernel: impl Kernel, boards: &[Board], out: &mut [Evaluation]) {
-        for (&board, evaluation) in boards.iter().zip(out) {
-            let (indices, moves) = self.indexer.indices(kernel, board);
+    pub(crate) fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+        for (&board, evaluation) in boards.iter().zip(evaluations) {
+            let (indices, moves) = self.indexer.indices_with(self.v, board);
             let activations = self.activations(&indices);
-            let (mean, hidden) = self.layers(&activations);
-            evaluation.margin = VALUE_UNIT * self.output(OUTPUTS * phase(board), &mean, &hidden);
+            let summary = self.summarise(&activations);
+            evaluation.margin = VALUE_UNIT * self.output(OUTPUTS * phase(board), &summary);
             for square in moves {
                 evaluation.logits[square.index()] = self.logit(&activations, square);
             }
@@ -100,82 +119,93 @@ impl<'a, const W: usize> Forward<'a, W> {
     }
 
     pub(crate) fn wdl_logits(&self, board: Board) -> [f32; 3] {
-        let (indices, _) = self.indexer.indices(Portable, board);
-        let (mean, hidden) = self.layers(&self.activations(&indices));
-        [1, 2, 3].map(|output| self.output(OUTPUTS * phase(board) + output, &mean, &hidden))
+        let (indices, _) = self.indexer.indices_with(self.v, board);
+        let summary = self.summarise(&self.activations(&indices));
+        [1, 2, 3].map(|output| self.output(OUTPUTS * phase(board) + output, &summary))
     }
 
     #[inline(always)]
-    fn activations(&self, indices: &Indices) -> Activations<W> {
-        let mut activations = [[0; W]; VIEWS];
-        for (view, activation) in activations.iter_mut().enumerate() {
-            let mut sum = [0_i16; W];
-            for (feature, first_row) in indices.iter().zip(FIRST_ROW) {
-                let row = &self.table[first_row + usize::from(feature[view])];
-                for i in 0..W {
-                    sum[i] = sum[i].saturating_add(row[i]);
+    fn activations(&self, indices: &Indices) -> [[V::Shorts; L]; VIEWS] {
+        let (v, zero) = (self.v, self.v.load(&[0; SHORTS]));
+        let mut sums = [[zero; L]; VIEWS];
+        for feature in 0..FEATURES {
+            let rows = &self.table[FIRST_ROW[feature]..][..1 << 16];
+            for view in 0..VIEWS {
+                let row = &rows[usize::from(indices[feature][view])];
+                for line in 0..L {
+                    sums[view][line] = v.saturating_add(sums[view][line], v.load(&row[line]));
                 }
             }
-            for i in 0..W {
-                activation[i] = sum[i].max(0);
-            }
         }
-        activations
+        for sum in sums.as_flattened_mut() {
+            *sum = v.max(*sum, zero);
+        }
+        sums
     }
 
-    /// The activations' mean over the views, and the hidden units.
     #[inline(always)]
-    fn layers(&self, activations: &Activations<W>) -> ([f32; W], [f32; HIDDEN]) {
-        let mut total = [0_u16; W];
-        for view in activations {
-            for i in 0..W {
-                total[i] = total[i].saturating_add(view[i] as u16);
+    fn summarise(&self, activations: &[[V::Shorts; L]; VIEWS]) -> Summary<V, L> {
+        let (v, zero) = (self.v, self.v.splat(0.0));
+        let mut mean = [[zero; 2]; L];
+        let mut inputs = [[[0.0; FLOATS]; 2]; L];
+        for line in 0..L {
+            let mut total = activations[0][line];
+            for view in 1..VIEWS {
+                total = v.saturating_add(total, activations[view][line]);
+            }
+            for (half, total) in v.to_floats(total).into_iter().enumerate() {
+                mean[line][half] = v.mul(total, v.splat(1.0 / (VIEWS as f32 * TABLE_SCALE)));
+                inputs[line][half] = v.store_floats(mean[line][half]);
             }
         }
-        let mut mean = [0.0; W];
-        for i in 0..W {
-            mean[i] = f32::from(total[i]) / (VIEWS as f32 * TABLE_SCALE);
-        }
+        // Broadcasts from memory are free, where those from a register compete with arithmetic.
+        let inputs = std::hint::black_box(inputs.as_flattened().as_flattened());
         // Two chains of additions, so that neither waits for the other.
-        let (mut even, mut odd) = (*self.hidden_bias, [0.0; HIDDEN]);
-        for (inputs, weights) in mean.as_chunks::<2>().0.iter().zip(self.hidden.as_chunks::<2>().0)
+        let mut chains = [[zero; UNITS]; 2];
+        for (inputs, weights) in
+            inputs.as_chunks::<2>().0.iter().zip(self.hidden.as_chunks::<2>().0)
         {
-            for i in 0..HIDDEN {
-                even[i] += inputs[0] * weights[0][i];
-                odd[i] += inputs[1] * weights[1][i];
+            for chain in 0..2 {
+                for unit in 0..UNITS {
+                    let product =
+                        v.mul(v.splat(inputs[chain]), v.load_floats(&weights[chain][unit]));
+                    chains[chain][unit] = v.add(chains[chain][unit], product);
+                }
             }
         }
-        for i in 0..HIDDEN {
-            even[i] = (even[i] + odd[i]).max(0.0);
+        let mut hidden = [zero; UNITS];
+        for unit in 0..UNITS {
+            let sum = v.add(chains[0][unit], chains[1][unit]);
+            hidden[unit] = v.relu(v.add(sum, v.load_floats(&self.hidden_bias[unit])));
         }
-        (mean, even)
+        Summary { mean, hidden }
     }
 
     #[inline(always)]
-    fn output(&self, output: usize, mean: &[f32; W], hidden: &[f32; HIDDEN]) -> f32 {
-        let mut lanes = [0.0; 8];
-        accumulate(&mut lanes, mean, &self.skip[output]);
-        accumulate(&mut lanes, hidden, &self.output[output]);
-        self.output_bias[output] + lanes.iter().sum::<f32>()
+    fn output(&self, output: usize, summary: &Summary<V, L>) -> f32 {
+        let v = self.v;
+        let skip = summary.mean.as_flattened().iter().zip(self.skip[output].as_flattened());
+        let mut sum = v.splat(0.0);
+        for (&input, weights) in skip {
+            sum = v.add(sum, v.mul(input, v.load_floats(weights)));
+        }
+        for (&input, weights) in summary.hidden.iter().zip(&self.output[output]) {
+            sum = v.add(sum, v.mul(input, v.load_floats(weights)));
+        }
+        self.output_bias[output] + v.sum(sum)
     }
 
     #[inline(always)]
-    fn logit(&self, activations: &Activations<W>, square: Square) -> f32 {
-        let (inputs, weights) =
-            (activations.as_flattened(), self.policy[square.index()].as_flattened());
-        let mut sum = 0_i32;
-        for i in 0..VIEWS * W {
-            sum = sum.wrapping_add(i32::from(inputs[i]) * i32::from(weights[i]));
+    fn logit(&self, activations: &[[V::Shorts; L]; VIEWS], square: Square) -> f32 {
+        let (v, zero) = (self.v, self.v.load(&[0; SHORTS]));
+        let mut sums = v.products(zero, zero);
+        for view in 0..VIEWS {
+            let weights = &self.policy[SEEN[square.index()][view].index()];
+            for line in 0..L {
+                sums =
+                    v.add_sums(sums, v.products(activations[view][line], v.load(&weights[line])));
+            }
         }
-        sum as f32 * self.policy_unit
-    }
-}
-
-#[inline(always)]
-fn accumulate<const N: usize>(lanes: &mut [f32; 8], inputs: &[f32; N], weights: &[f32; N]) {
-    for (inputs, weights) in inputs.as_chunks::<8>().0.iter().zip(weights.as_chunks::<8>().0) {
-        for i in 0..8 {
-            lanes[i] += inputs[i] * weights[i];
-        }
+        v.total(sums) as f32 * self.policy_unit
     }
 }

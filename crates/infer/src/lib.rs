@@ -23,6 +23,7 @@ pub mod features;
 mod file;
 mod forward;
 mod network;
+mod vectors;
 mod weights;
 
 pub use architecture::{Architecture, HIDDEN, HeadTensor, OUTPUTS, PHASES, VALUE_UNIT, phase};

@@ -1,7 +1,7 @@
 use outflank_mcts::{Evaluation, Evaluator, softmax};
 use outflank_rules::{
     Board, Outcome,
-    kernel::{Kernel, Simd},
+    kernel::{Kernel, Portable, Simd},
     with_kernel,
 };
 use serde::{Deserialize, Serialize};
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Architecture, Buffer, Weights,
     forward::{Forward, PADDED_ROWS, PolicyMap, TABLE_SCALE},
+    vectors::SHORTS,
     with_width,
 };
 
@@ -20,7 +21,7 @@ pub struct Network {
     pub(crate) architecture: Architecture,
     /// [`PADDED_ROWS`] rows.
     pub(crate) table: Buffer<i16>,
-    pub(crate) head: Vec<f32>,
+    pub(crate) head: Buffer<f32>,
     pub(crate) policy: PolicyMap,
     /// Where it comes from.
     pub provenance: Provenance,
@@ -69,7 +70,13 @@ impl Network {
         head: Vec<f32>,
     ) -> Self {
         let policy = PolicyMap::new(architecture, &head);
-        Self { architecture, table, head, policy, provenance: Provenance::default() }
+        Self {
+            architecture,
+            table,
+            head: head[..].into(),
+            policy,
+            provenance: Provenance::default(),
+        }
     }
 
     /// Its size.
@@ -83,7 +90,7 @@ impl Network {
         for (weight, &rounded) in table.iter_mut().zip(self.table.iter()) {
             *weight = f32::from(rounded) / TABLE_SCALE;
         }
-        Weights { architecture: self.architecture, table, head: self.head.clone() }
+        Weights { architecture: self.architecture, table, head: self.head.to_vec() }
     }
 
     /// Evaluates any board. If the mover must pass, the values are those of the other side,
@@ -109,7 +116,9 @@ impl Network {
         for (square, share) in moves.iter().zip(shares) {
             policy[square.index()] = share;
         }
-        let mut wdl = with_width!(self.architecture, |W| Forward::<W>::new(self).wdl_logits(board));
+        let mut wdl = with_width!(self.architecture, |W| {
+            Forward::<_, { W / SHORTS }>::new(Portable, self).wdl_logits(board)
+        });
         softmax(&mut wdl);
         Prediction { policy, wdl, margin }
     }
@@ -118,7 +127,7 @@ impl Network {
     pub fn evaluate_with(&self, simd: Simd, boards: &[Board], evaluations: &mut [Evaluation]) {
         with_width!(self.architecture, |W| with_kernel!(simd, |kernel| kernel.run(
             #[inline(always)]
-            || Forward::<W>::new(self).evaluate(kernel, boards, evaluations)
+            || Forward::<_, { W / SHORTS }>::new(kernel, self).evaluate(boards, evaluations)
         )));
     }
 }

@@ -34,7 +34,7 @@ fn indices_equal_those_read_square_by_square() {
         list.split(' ').rev().fold(0, |index, name| index * base + digit(name.parse().unwrap()))
     }
     for board in boards(5) {
-        let (indices, _) = Indexer::get().indices(Portable, board);
+        let indices = Indexer::get().indices(&[board])[0];
         for (view, symmetry) in Symmetry::ALL.into_iter().enumerate() {
             let seen = symmetry.board(board);
             let mut plain = vec![(32 * seen.empties() + seen.legal_moves().len()) as u16];
@@ -83,7 +83,7 @@ fn every_instruction_set_gives_the_same_bits() {
 
 #[test]
 fn passes_and_finished_games_are_predicted_for_the_mover() {
-    let network = network(16);
+    let network = network(32);
     let position: Position =
         "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X".parse().unwrap();
     let (passing, other) =
@@ -98,7 +98,7 @@ fn passes_and_finished_games_are_predicted_for_the_mover() {
 
 #[test]
 fn a_file_round_trips_to_the_same_bytes() {
-    let mut network = network(16);
+    let mut network = network(32);
     network.provenance.games = 7;
     let bytes = network.to_safetensors();
     let read = Network::from_safetensors(&bytes).unwrap();
@@ -110,7 +110,7 @@ fn a_file_round_trips_to_the_same_bytes() {
 
 #[test]
 fn cut_flipped_and_newer_files_are_refused() {
-    let bytes = network(16).to_safetensors();
+    let bytes = network(32).to_safetensors();
     for length in [0, 7, 100, bytes.len() - 1] {
         assert!(matches!(
             Network::from_safetensors(&bytes[..length]),

@@ -4,11 +4,7 @@ use outflank_infer::{
     features::{FEATURES, FIRST_ROW, Indexer, Indices, VIEWS},
     phase,
 };
-use outflank_rules::{
-    Board, Outcome,
-    kernel::{Kernel, Simd},
-    with_kernel,
-};
+use outflank_rules::{Board, Outcome};
 
 /// A board whose mover has a move, and what the network should say of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,16 +30,7 @@ pub struct Inputs {
 impl Inputs {
     /// Finds the boards' features.
     pub fn new(boards: &[Board], device: &Device) -> Self {
-        let mut indices = vec![[[0; VIEWS]; FEATURES]; boards.len()];
-        let indexer = Indexer::get();
-        with_kernel!(Simd::active(), |kernel| kernel.run(
-            #[inline(always)]
-            || {
-                for (indices, &board) in indices.iter_mut().zip(boards) {
-                    *indices = indexer.indices(kernel, board).0;
-                }
-            }
-        ));
+        let indices = Indexer::get().indices(boards);
         let columns =
             |board| (0..OUTPUTS).map(move |output| (OUTPUTS * phase(board) + output) as i32);
         let outputs = boards.iter().copied().flat_map(columns).collect();

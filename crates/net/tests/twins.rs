@@ -86,7 +86,7 @@ fn every_kernel_agrees_with_burn() {
 
 #[test]
 fn burns_forward_pass_guides_a_search() {
-    let module = PatternNet::new(&weights(16), &Device::flex());
+    let module = PatternNet::new(&weights(32), &Device::flex());
     let effort = outflank_mcts::Effort::Simulations(20);
     let mut player = SearchPlayer::new(module, PlayerSettings { effort, ..Default::default() });
     assert!(Board::START.try_play(player.choose(Board::START)).is_ok());
@@ -124,7 +124,7 @@ fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
     let examples = examples(256);
     let learn = |threads, resume: bool| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let mut learner = Learner::new(weights(16));
+        let mut learner = Learner::new(weights(32));
         for _ in 0..4 {
             pool.install(|| learner.step(&examples, 4, LOSS_WEIGHTS, RATES));
             if resume {
@@ -139,8 +139,8 @@ fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
 
 #[test]
 fn a_loss_that_is_not_finite_changes_nothing() {
-    let mut learner = Learner::new(weights(16));
+    let mut learner = Learner::new(weights(32));
     let example = Example { margin: f32::NAN, outcome: Outcome::Draw, ..examples(1)[0] };
     assert!(!learner.step(&[example], 1, LOSS_WEIGHTS, RATES).is_finite());
-    assert_eq!(learner.weights().head, weights(16).head);
+    assert_eq!(learner.weights().head, weights(32).head);
 }
