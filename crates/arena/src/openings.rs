@@ -2,12 +2,9 @@
 
 use std::collections::HashSet;
 
+use outflank_records::transcript;
 use outflank_rules::Game;
-use rand::{
-    SeedableRng,
-    rngs::Xoshiro256PlusPlus,
-    seq::{IteratorRandom, SliceRandom},
-};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 /// Unfinished games to play on from: at least one, and no two that reach the same board up to
 /// symmetry.
@@ -26,18 +23,11 @@ pub enum OpeningsError {
 }
 
 impl Openings {
-    /// The built-in set.
+    /// 2,500 lines of eight random moves that a trained network's search finds level to within
+    /// two discs. `scripts/make_openings.sh` makes them.
     pub fn built_in() -> Self {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let random_line = |_| {
-            let mut game = Game::default();
-            for _ in 0..8 {
-                let square = game.position().board.legal_moves().iter().choose(&mut rng);
-                game.play(square?.into()).ok()?;
-            }
-            Some(game)
-        };
-        Self::new((0..2500).filter_map(random_line)).expect("no game ends in eight moves")
+        let games = transcript::parse_list(include_str!("openings.txt"));
+        Self::new(games.expect("the built-in openings are legal")).expect("and unfinished")
     }
 
     /// Takes the games in order, less those that repeat an earlier one's board up to symmetry.

@@ -127,7 +127,7 @@ fn openings_are_unfinished_and_distinct_up_to_symmetry() {
     assert_eq!(openings("f5\nd3\nf5d6\nf5f6").unwrap().count(), 3);
     assert_eq!(openings("").err(), Some(OpeningsError::Empty));
     assert_eq!(openings("f5\nd3c3b3d2e1d6d7e3f4").err(), Some(OpeningsError::Finished(2)));
-    assert!(Openings::built_in().count() >= 2000);
+    assert_eq!(Openings::built_in().count(), 2500);
 }
 
 /// Late positions of random games, passes among them, each with the score of every move.

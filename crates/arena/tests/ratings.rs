@@ -31,6 +31,16 @@ fn a_long_chain_of_sweeps_is_finite_and_in_order() {
 }
 
 #[test]
+fn a_sweep_bounds_a_lead_from_one_side_only() {
+    let results = [pairing(1, 0, SWEEP), pairing(2, 1, PairTally([0, 0, 0, 1, 49]))];
+    let ratings = Ratings::fit(3, &results).unwrap();
+    assert_eq!(ratings.open_difference(2, 1), ratings.difference(2, 1));
+    assert_eq!(ratings.open_difference(2, 0).low, ratings.difference(2, 0).low);
+    assert_eq!(ratings.open_difference(2, 0).high, f64::INFINITY);
+    assert_eq!(ratings.open_difference(0, 1).low, f64::NEG_INFINITY);
+}
+
+#[test]
 fn a_circle_of_sweeps_is_a_tie() {
     let circle = [pairing(0, 1, SWEEP), pairing(1, 2, SWEEP), pairing(2, 0, SWEEP)];
     assert!(Ratings::fit(3, &circle).unwrap().table(0).iter().all(|rated| rated.elo.abs() < 1e-6));

@@ -31,7 +31,8 @@ impl Comparison {
             Elo::around(these_players.elo, welch_radius([first, second]).max(of_games))
         });
         let spread = samples.map(|sample| sample.map(|sample| sample.variance.sqrt()));
-        Self { these_players, over_seeds, spread }
+        let open = |lead| ratings.opened(lead, groups[0], groups[1]);
+        Self { these_players: open(these_players), over_seeds: over_seeds.map(open), spread }
     }
 }
 

@@ -68,6 +68,12 @@ struct Link {
 }
 
 impl Link {
+    /// Each of (first, second) and (second, first), with whether the former took any points.
+    fn sides(&self) -> [((usize, usize), bool); 2] {
+        let Pairing { first, second, tally } = self.pairing;
+        [((first, second), tally.score() > 0.0), ((second, first), tally.score() < 1.0)]
+    }
+
     fn lead(&self, values: &[f64]) -> f64 {
         values[self.pairing.first] - values[self.pairing.second]
     }
@@ -94,7 +100,10 @@ impl Ratings {
     /// If a pairing names a player outside that range.
     pub fn fit(players: usize, pairings: &[Pairing]) -> Result<Self, Unconnected> {
         let links = link(players, pairings);
-        check_connected(players, &links)?;
+        let met: Vec<_> = links.iter().flat_map(Link::sides).map(|(side, _)| side).collect();
+        if let Some(player) = reached(players, 0, &met).iter().position(|linked| !linked) {
+            return Err(Unconnected(player));
+        }
         let mut elos = vec![0.0; players];
         for _ in 0..MAX_STEPS {
             let step = newton_step(&links, &elos);
@@ -108,7 +117,7 @@ impl Ratings {
         Ok(Self { curvature: curvature(&links, &elos), elos, links })
     }
 
-    /// How much stronger `player` is than `anchor`. Always finite.
+    /// How much stronger `player` is than `anchor`. Always finite: see [`Self::open_difference`].
     pub fn difference(&self, player: usize, anchor: usize) -> Elo {
         self.contrast(&[player], &[anchor])
     }
@@ -116,6 +125,30 @@ impl Ratings {
     /// Every player's [`Self::difference`] from `anchor`, by number.
     pub fn table(&self, anchor: usize) -> Vec<Elo> {
         (0..self.elos.len()).map(|player| self.difference(player, anchor)).collect()
+    }
+
+    /// [`Self::difference`], with an infinite end wherever only the credited draws bound it. A
+    /// lead has an upper bound only if the anchor took points from the player, or from a player
+    /// that did, and so on.
+    pub fn open_difference(&self, player: usize, anchor: usize) -> Elo {
+        self.opened(self.difference(player, anchor), &[player], &[anchor])
+    }
+
+    /// `lead`, of `these` over `those`, without the ends that no game supports.
+    pub(super) fn opened(&self, lead: Elo, these: &[usize], those: &[usize]) -> Elo {
+        let sides = self.links.iter().flat_map(Link::sides);
+        let took_points: Vec<_> =
+            sides.filter_map(|(side, scored)| scored.then_some(side)).collect();
+        let keep_up = |chasers: &[usize], leaders: &[usize]| {
+            let mut reaches =
+                chasers.iter().map(|&from| reached(self.elos.len(), from, &took_points));
+            reaches.all(|reached| leaders.iter().all(|&leader| reached[leader]))
+        };
+        Elo {
+            elo: lead.elo,
+            low: if keep_up(these, those) { lead.low } else { f64::NEG_INFINITY },
+            high: if keep_up(those, these) { lead.high } else { f64::INFINITY },
+        }
     }
 
     /// The mean rating of `these` less that of `those`, with the sandwich estimate of its
@@ -150,17 +183,18 @@ fn link(players: usize, pairings: &[Pairing]) -> Vec<Link> {
     played.map(with_draws).collect()
 }
 
-fn check_connected(players: usize, links: &[Link]) -> Result<(), Unconnected> {
-    let mut reached: Vec<bool> = (0..players).map(|player| player == 0).collect();
+/// For each player, whether a chain of (from, to) steps leads to it from `start`.
+fn reached(players: usize, start: usize, steps: &[(usize, usize)]) -> Vec<bool> {
+    let mut reached: Vec<bool> = (0..players).map(|player| player == start).collect();
     let mut growing = true;
     while std::mem::take(&mut growing) {
-        for Pairing { first, second, .. } in links.iter().map(|link| link.pairing) {
-            if reached[first] != reached[second] {
-                (reached[first], reached[second], growing) = (true, true, true);
+        for &(from, to) in steps {
+            if reached[from] && !reached[to] {
+                (reached[to], growing) = (true, true);
             }
         }
     }
-    reached.iter().position(|reached| !reached).map_or(Ok(()), |player| Err(Unconnected(player)))
+    reached
 }
 
 /// The change in Elo that would reach the maximum if the log-likelihood were quadratic.
