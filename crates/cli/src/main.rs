@@ -1,9 +1,11 @@
 //! The `outflank` command.
 
 mod commands;
+mod contest;
 mod failure;
 mod model;
 mod output;
+mod player;
 mod progress;
 
 use std::process::ExitCode;
@@ -27,6 +29,10 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Train(commands::train::Args),
+    Eval(commands::eval::Args),
+    Rate(commands::rate::Args),
+    Compare(commands::compare::Args),
+    Gtp(commands::gtp::Args),
     Export(commands::export::Args),
     Info(commands::info::Args),
     Solve(commands::solve::Args),
@@ -47,6 +53,10 @@ fn run(cli: Cli) -> Result<(), Failure> {
     }
     match cli.command {
         Command::Train(args) => args.run(),
+        Command::Eval(args) => args.run(),
+        Command::Rate(args) => args.run(),
+        Command::Compare(args) => args.run(),
+        Command::Gtp(args) => args.run(),
         Command::Export(args) => args.run(),
         Command::Info(args) => args.run(),
         Command::Solve(args) => args.run(),

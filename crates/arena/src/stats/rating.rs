@@ -153,7 +153,7 @@ impl Ratings {
 
     /// The mean rating of `these` less that of `those`, with the sandwich estimate of its
     /// variance: each match adds its own, times the square of its influence.
-    pub(super) fn contrast(&self, these: &[usize], those: &[usize]) -> Elo {
+    pub fn contrast(&self, these: &[usize], those: &[usize]) -> Elo {
         let mut weights = vec![0.0; self.elos.len()];
         these.iter().for_each(|&player| weights[player] += 1.0 / these.len() as f64);
         those.iter().for_each(|&player| weights[player] -= 1.0 / those.len() as f64);

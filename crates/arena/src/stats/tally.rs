@@ -29,6 +29,13 @@ impl PairTally {
         }
     }
 
+    /// The same pairs from the second player's side.
+    #[must_use]
+    pub fn reversed(mut self) -> Self {
+        self.0.reverse();
+        self
+    }
+
     /// The sum over the pairs of a function of the pair's score, from 0 to 1.
     pub(super) fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
         let seen = [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().zip(self.0).filter(|&(_, n)| n > 0);

@@ -1,0 +1,134 @@
+//! The results of `eval`'s matches: a row as each one ends, or JSON after the last.
+
+use outflank_arena::{
+    Ending, Report, Summary,
+    stats::{Decision, Sprt},
+};
+use serde_json::{Value, json};
+
+use crate::{
+    contest::{elo_text, interval_text},
+    failure::Failure,
+    output::{note, print_json, say},
+    player::Contender,
+};
+
+pub struct Results<'a> {
+    player: &'a Contender,
+    sprt: Option<Sprt>,
+    /// The matches so far, if JSON is wanted.
+    json: Option<Vec<Value>>,
+    name_width: usize,
+}
+
+impl<'a> Results<'a> {
+    pub fn begin(
+        player: &'a Contender,
+        opponents: &[Contender],
+        sprt: Option<Sprt>,
+        json: bool,
+    ) -> Result<Self, Failure> {
+        let names = opponents.iter().map(|opponent| opponent.name.chars().count());
+        let name_width = names.fold("Opponent".len(), usize::max);
+        if !json {
+            say!("{}\n", player.name)?;
+            say!(
+                "{:name_width$}   Won Drawn  Lost   Score  Discs    Elo    95% interval  Distinct  ms a move",
+                "Opponent"
+            )?;
+        }
+        Ok(Self { player, sprt, json: json.then(Vec::new), name_width })
+    }
+
+    pub fn add(&mut self, opponent: &Contender, report: &Report) -> Result<(), Failure> {
+        let summary = &report.summary;
+        if summary.games() == 0 {
+            return Ok(());
+        }
+        match &mut self.json {
+            Some(matches) => matches.push(describe(opponent, report, self.sprt)),
+            None => self.print_row(opponent, report)?,
+        }
+        let (pairs, distinct) = (summary.pairs.pairs(), summary.distinct_pairs.pairs());
+        if distinct < pairs {
+            note!(
+                "warning: the openings ran out, and only {distinct} of {pairs} pairs differ; \
+                 the interval rests on those"
+            );
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, seed: u64) -> Result<(), Failure> {
+        self.json.map_or(Ok(()), |matches| {
+            print_json(&json!({ "player": self.player.name, "seed": seed, "matches": matches }))
+        })
+    }
+
+    fn print_row(&self, opponent: &Contender, report: &Report) -> Result<(), Failure> {
+        let (summary, width) = (&report.summary, self.name_width);
+        let (elo, [own_ms, other_ms]) = (summary.evidence().elo(), milliseconds(summary));
+        say!(
+            "{:width$} {:>5} {:>5} {:>5} {:>6.1}% {:>+6.1} {:>6} {:>15} {:>9}  {own_ms:.2} / {other_ms:.2}",
+            opponent.name,
+            summary.wins,
+            summary.draws,
+            summary.losses,
+            100.0 * summary.score(),
+            summary.mean_margin(),
+            elo_text(elo.elo),
+            interval_text(elo),
+            summary.distinct_games(),
+        )?;
+        let Some(sprt) = self.sprt else { return Ok(()) };
+        let (low, high) = sprt.bounds();
+        let verdict = match report.ending {
+            Ending::Decided(Decision::High) => format!("H1, the lead is above {low} Elo"),
+            Ending::Decided(Decision::Low) => format!("H0, the lead is below {high} Elo"),
+            _ => "undecided".to_owned(),
+        };
+        let (games, ratio) = (summary.games(), sprt.log_likelihood_ratio(summary.evidence()));
+        say!(
+            "  SPRT after {games} games: {verdict} (LLR {ratio:+.2}, bounds ±{:.2})",
+            Sprt::THRESHOLD
+        )
+    }
+}
+
+fn milliseconds(summary: &Summary) -> [f64; 2] {
+    summary.thinking.map(|thinking| 1e3 * thinking.per_move().as_secs_f64())
+}
+
+/// One match as JSON, in which an infinite number becomes null.
+fn describe(opponent: &Contender, report: &Report, sprt: Option<Sprt>) -> Value {
+    let summary = &report.summary;
+    let (elo, [own_ms, other_ms]) = (summary.evidence().elo(), milliseconds(summary));
+    let (ending, accepted) = match report.ending {
+        Ending::Complete => ("complete", None),
+        Ending::Decided(Decision::Low) => ("decided", Some("H0")),
+        Ending::Decided(Decision::High) => ("decided", Some("H1")),
+        Ending::Stopped => ("stopped", None),
+        Ending::Failed(_) => ("failed", None),
+    };
+    let sprt = sprt.map(|sprt| {
+        let ((low, high), llr) = (sprt.bounds(), sprt.log_likelihood_ratio(summary.evidence()));
+        json!({ "low": low, "high": high, "llr": llr, "accepted": accepted })
+    });
+    json!({
+        "opponent": opponent.name,
+        "wins": summary.wins,
+        "draws": summary.draws,
+        "losses": summary.losses,
+        "score": summary.score(),
+        "elo": elo.elo,
+        "elo_low": elo.low,
+        "elo_high": elo.high,
+        "mean_margin": summary.mean_margin(),
+        "distinct_games": summary.distinct_games(),
+        "pairs": summary.pairs,
+        "ms_per_move": own_ms,
+        "opponent_ms_per_move": other_ms,
+        "ending": ending,
+        "sprt": sprt,
+    })
+}

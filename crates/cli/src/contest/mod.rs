@@ -1,0 +1,198 @@
+//! What `eval`, `rate` and `compare` share: the terms of their matches, and playing them.
+
+mod meter;
+mod save;
+
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+    sync::{Arc, atomic::AtomicBool},
+};
+
+pub use meter::Meter;
+use outflank_arena::{
+    Ending, Match, Openings, Report, Stop, derive_seed,
+    stats::{Elo, Pairing, Ratings, Sprt},
+};
+use outflank_records::{text, transcript};
+use save::GameFile;
+use signal_hook::{
+    consts::{SIGINT, SIGTERM},
+    flag,
+};
+
+use crate::{failure::Failure, output::note, player::Contender};
+
+/// Simulations a move for checkpoints that the command picks itself. There are many matches to
+/// play, and a tenth of a PLAYER's default gives ten times the games.
+pub const CHECKPOINT_SIMULATIONS: u32 = 100;
+
+/// Enough to tell players 50 Elo apart.
+const DEFAULT_PAIRS: u32 = 100;
+
+/// The options of any command that plays matches.
+#[derive(clap::Args)]
+pub struct Terms {
+    /// Games a match: an even number, as each opening is played with both colours [default: 200]
+    #[arg(long = "games", id = "games", value_name = "N", value_parser = pairs_of)]
+    pairs: Option<u32>,
+    /// Seed of the openings' order and of the players' random choices
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Games to play at once, which does not change the result [default: enough for every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Openings, one transcript a line, such as XOT [default: 2,500 built in]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Write each game as it ends: as GGF to a name that ends in .ggf, otherwise as transcripts
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+fn pairs_of(games: &str) -> Result<u32, &'static str> {
+    match games.parse::<u32>() {
+        Ok(games @ 2..=100_000_000) if games % 2 == 0 => Ok(games / 2),
+        _ => Err("it must be an even number from 2 to 100000000: two games for each opening"),
+    }
+}
+
+impl Terms {
+    /// How many games to play at once, when a player keeps `threads_each` threads busy.
+    pub fn threads(&self, threads_each: usize) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or((cores / threads_each).max(1), usize::from)
+    }
+
+    /// Reads the openings and creates the file of games. Call it once all else has been checked.
+    pub fn begin(&self, stop: Stop) -> Result<Contest<'_>, Failure> {
+        let openings = self.openings.as_deref().map_or(Ok(Openings::built_in()), read_openings)?;
+        let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
+        if real(&self.save).is_some_and(|save| Some(save) == real(&self.openings)) {
+            return Err(Failure::input("--save would overwrite the file of --openings"));
+        }
+        let file = self.save.as_deref().map(GameFile::create).transpose()?;
+        Ok(Contest { terms: self, openings, file, stop })
+    }
+}
+
+fn read_openings(path: &Path) -> Result<Openings, Failure> {
+    let games = transcript::parse_list(&read_text(path)?).map_err(|error| bad_file(path, error))?;
+    let listed = games.len();
+    let openings = Openings::new(games).map_err(|error| bad_file(path, error))?;
+    if openings.count() < listed {
+        let repeats = listed - openings.count();
+        note!(
+            "warning: {}: left out {repeats} of {listed} openings as repeats up to symmetry",
+            path.display()
+        );
+    }
+    Ok(openings)
+}
+
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    text::read(path).map_err(|error| bad_file(path, error))
+}
+
+pub fn bad_file(path: &Path, problem: impl Display) -> Failure {
+    Failure::input(format!("{}: {problem}", path.display()))
+}
+
+/// A flag that the first signal raises. The second ends the process, for a move that takes long.
+pub fn stop_on_signal() -> Result<Stop, Failure> {
+    let raised = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, 130, raised.clone()).map_err(Failure::other)?;
+        flag::register(signal, raised.clone()).map_err(Failure::other)?;
+    }
+    Ok(raised.into())
+}
+
+/// Matches on the same terms.
+pub struct Contest<'a> {
+    terms: &'a Terms,
+    openings: Openings,
+    file: Option<GameFile>,
+    stop: Stop,
+}
+
+impl Contest<'_> {
+    /// The pairs of a match. A test is expected to end its match, so it gets every opening.
+    pub fn pairs(&self, sprt: Option<Sprt>) -> u32 {
+        let every_opening = u32::try_from(self.openings.count()).unwrap_or(u32::MAX);
+        let default = if sprt.is_some() { every_opening.max(DEFAULT_PAIRS) } else { DEFAULT_PAIRS };
+        self.terms.pairs.unwrap_or(default)
+    }
+
+    /// Plays one match, saving its games and showing its progress.
+    pub fn play(
+        &mut self,
+        players: [&Contender; 2],
+        seed: u64,
+        sprt: Option<Sprt>,
+        meter: &mut Meter,
+    ) -> Result<Report, Failure> {
+        let terms = Match {
+            openings: &self.openings,
+            pairs: self.pairs(sprt),
+            seed,
+            threads: self.terms.threads(players[0].threads.max(players[1].threads)),
+            sprt,
+            stop: self.stop.clone(),
+        };
+        let mut saved = Ok(());
+        let report = terms.play([players[0], players[1]], |played, summary| {
+            if let (Ok(()), Some(file)) = (&saved, &mut self.file) {
+                saved = file.append(played, players).inspect_err(|_| _ = terms.stop.raise());
+            }
+            meter.advance(|| {
+                let test = sprt.map(|sprt| sprt.log_likelihood_ratio(summary.evidence()));
+                let test = test.map(|ratio| format!("  LLR {ratio:+.2}")).unwrap_or_default();
+                let (wins, draws, losses) = (summary.wins, summary.draws, summary.losses);
+                format!("+{wins} ={draws} -{losses}{test} against {}", players[1].name)
+            });
+        });
+        saved.map(|()| report)
+    }
+
+    /// Plays the `meetings` of a field, each on openings of its own, and rates the players.
+    pub fn rate(
+        &mut self,
+        field: &[Contender],
+        meetings: &[(usize, usize)],
+    ) -> Result<(Ratings, Vec<Pairing>), Failure> {
+        let games = 2 * u64::from(self.pairs(None));
+        let mut meter = Meter::new(games * meetings.len() as u64, "games");
+        let mut pairings = Vec::new();
+        for (number, &(first, second)) in (0..).zip(meetings) {
+            let players = [&field[first], &field[second]];
+            let report =
+                self.play(players, derive_seed(self.terms.seed, number), None, &mut meter)?;
+            check_ending(&report, players)?;
+            pairings.push(Pairing { first, second, tally: report.summary.distinct_pairs });
+        }
+        Ok((Ratings::fit(field.len(), &pairings).map_err(Failure::other)?, pairings))
+    }
+}
+
+/// The failure that a match ended in, if it did.
+pub fn check_ending(report: &Report, players: [&Contender; 2]) -> Result<(), Failure> {
+    match &report.ending {
+        Ending::Complete | Ending::Decided(_) => Ok(()),
+        Ending::Stopped => Err(Failure::Interrupted),
+        Ending::Failed(error) => {
+            Err(Failure::other(format!("player {:?}: {error}", players[error.seat as usize].name)))
+        }
+    }
+}
+
+/// An Elo as a signed whole number, or `+inf` or `-inf`.
+pub fn elo_text(elo: f64) -> String {
+    // Adding zero turns the -0 that a small deficit rounds to into 0.
+    format!("{:+}", elo.round() + 0.0)
+}
+
+/// The ends of an interval: `-12 to +85`.
+pub fn interval_text(elo: Elo) -> String {
+    format!("{} to {}", elo_text(elo.low), elo_text(elo.high))
+}

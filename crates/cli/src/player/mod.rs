@@ -1,0 +1,182 @@
+//! What a PLAYER argument names.
+
+mod options;
+
+use std::{path::Path, sync::Arc, time::Duration};
+
+use options::Options;
+use outflank_arena::{
+    Entrant, Player, Stop,
+    baselines::{AlphaBeta, Greedy, Positional, Random, Rollout},
+    outside::{EngineError, GtpEngine, NBoardEngine, Program},
+};
+use outflank_infer::Network;
+use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
+
+use crate::{failure::Failure, model};
+
+/// Closes the help of every command that takes a PLAYER.
+pub const HELP: &str = "\
+A PLAYER is one of:
+  MODEL[,sims=N|,ms=N][,exact=E][,threads=T][,temp=T][,seed=S]
+      where MODEL is RUN, RUN@latest, RUN@<number> or FILE.safetensors
+  random, greedy, positional, rollout[,sims=N], alphabeta[,depth=D][,exact=E]
+  gtp[,cwd=DIR][,timeout=SECONDS]:COMMAND LINE
+  nboard[,depth=D][,cwd=DIR][,timeout=SECONDS]:COMMAND LINE";
+
+/// The most simulations a move that a network may be given.
+pub const MAX_SIMULATIONS: u32 = 1_000_000_000;
+
+const BASELINES: [&str; 5] = ["random", "greedy", "positional", "rollout", "alphabeta"];
+
+/// A player that is ready to be put on any number of threads.
+pub struct Contender {
+    /// The PLAYER argument with every option spelt out.
+    pub name: String,
+    /// The threads that one copy of it keeps busy.
+    pub threads: usize,
+    entrant: Box<dyn Entrant>,
+}
+
+impl Entrant for Contender {
+    fn player(&self) -> Box<dyn Player> {
+        self.entrant.player()
+    }
+}
+
+impl Contender {
+    /// Reads a PLAYER argument, loads any model, and checks that any program answers.
+    pub fn load(spec: &str, stop: &Stop) -> Result<Self, Failure> {
+        let bad = |problem: String| Failure::input(format!("player {spec:?}: {problem}"));
+        let (name, rest) = spec.split_at(spec.find([',', ':']).unwrap_or(spec.len()));
+        if name == "gtp" || name == "nboard" {
+            let engine = Self::outside(name, rest, stop).map_err(bad)?;
+            return engine.check_that_it_answers().map(|()| engine);
+        }
+        if BASELINES.contains(&name) && !rest.starts_with(':') {
+            return Self::baseline(name, rest).map_err(bad);
+        }
+        let (model, options) = split_model(spec);
+        if !model.contains(['@', '/', '.']) && !Path::new(model).exists() {
+            return Err(bad(no_such_player(name)));
+        }
+        Self::search(model, model::load(model)?, options).map_err(bad)
+    }
+
+    /// A search over a network, named `model` and followed by `options`, each after a comma.
+    pub fn search(model: &str, network: Network, options: &str) -> Result<Self, String> {
+        let mut options = Options::parse(options)?;
+        let effort = match (options.has("sims"), options.has("ms")) {
+            (true, true) => return Err("give sims or ms, not both".to_owned()),
+            (_, true) => {
+                Effort::Time(Duration::from_millis(options.number("ms", 1, 1..=86_400_000)?))
+            }
+            (_, false) => Effort::Simulations(options.number("sims", 1000, 0..=MAX_SIMULATIONS)?),
+        };
+        // Read or not, a message about an unknown option should offer it.
+        options.text(if matches!(effort, Effort::Time(_)) { "sims" } else { "ms" });
+        let settings = PlayerSettings {
+            effort,
+            exact: options.number("exact", 0, 0..=60)?,
+            threads: options.number("threads", 1, 1..=1024)?,
+            temperature: options.number("temp", 0.0, 0.0..=100.0)?,
+            seed: options.number("seed", 0, 0..=u64::MAX)?,
+            ..PlayerSettings::default()
+        };
+        let network = Arc::new(network);
+        let entrant = Box::new(move || SearchPlayer::new(network.clone(), settings));
+        Ok(Self { name: model.to_owned() + &options.finish()?, threads: settings.threads, entrant })
+    }
+
+    /// [`Self::search`] with a number of simulations, and the other options at their defaults.
+    pub fn checkpoint(run: &Path, number: u32, network: Network, simulations: u32) -> Self {
+        let model = format!("{}@{number}", run.components().as_path().display());
+        Self::search(&model, network, &format!(",sims={simulations}"))
+            .expect("the arguments' parser has the same limit")
+    }
+
+    fn baseline(name: &str, options: &str) -> Result<Self, String> {
+        let mut options = Options::parse(options)?;
+        let entrant: Box<dyn Entrant> = match name {
+            "random" => Box::new(Random::new),
+            "greedy" => Box::new(Greedy::new),
+            "positional" => Box::new(Positional::new),
+            "rollout" => {
+                // Its tree keeps a node for each simulation: about a gigabyte at the limit.
+                let simulations = options.number("sims", 1000, 1..=10_000_000)?;
+                Box::new(move || Rollout::new(simulations))
+            }
+            _ => {
+                let depth = options.number("depth", 4, 1..=60)?;
+                let exact = options.number("exact", 10, 0..=60)?;
+                Box::new(move || AlphaBeta::new(depth, exact))
+            }
+        };
+        Ok(Self { name: name.to_owned() + &options.finish()?, threads: 1, entrant })
+    }
+
+    fn outside(protocol: &str, rest: &str, stop: &Stop) -> Result<Self, String> {
+        let (options, command_line) = rest.split_once(':').ok_or_else(|| {
+            format!("a colon and a command line must follow, as in {protocol}:./engine")
+        })?;
+        let mut options = Options::parse(options)?;
+        let depth =
+            (protocol == "nboard").then(|| options.number("depth", 8, 1..=60)).transpose()?;
+        let folder = options.text("cwd").map(Path::new);
+        if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+            return Err(format!("cwd: there is no folder {folder:?}"));
+        }
+        let seconds =
+            options.number("timeout", Program::DEFAULT_TIMEOUT.as_secs_f64(), 0.01..=1e6)?;
+        let program = Program {
+            folder: folder.map(Path::to_owned),
+            timeout: Duration::from_secs_f64(seconds),
+            stop: stop.clone(),
+            ..Program::parse(command_line).map_err(|error| error.to_string())?
+        };
+        let name = format!("{protocol}{}:{}", options.finish()?, program.command_line());
+        let entrant: Box<dyn Entrant> = match depth {
+            Some(depth) => Box::new(move || NBoardEngine::new(program.clone(), depth)),
+            None => Box::new(move || GtpEngine::new(program.clone())),
+        };
+        Ok(Self { name, threads: 1, entrant })
+    }
+
+    /// Finds a mistyped command now, and not after the matches that come before its own.
+    fn check_that_it_answers(&self) -> Result<(), Failure> {
+        self.player().new_game(0).map_err(|error| {
+            let message = format!("player {:?}: {error}", self.name);
+            match error.downcast_ref() {
+                Some(EngineError::Start { .. }) => Failure::input(message),
+                Some(EngineError::Stopped) => Failure::Interrupted,
+                _ => Failure::other(message),
+            }
+        })
+    }
+}
+
+/// Parts a model from its options. A comma belongs to the model if there is such a path.
+fn split_model(spec: &str) -> (&str, &str) {
+    let exists = |model: &str| {
+        let run = model.rsplit_once('@').map(|(run, which)| (Path::new(run), which));
+        Path::new(model).exists()
+            || run.is_some_and(|(run, which)| run.is_dir() && !which.contains(','))
+    };
+    let ends: Vec<usize> = spec.match_indices(',').map(|(at, _)| at).chain([spec.len()]).collect();
+    spec.split_at(*ends.iter().rfind(|&&end| exists(&spec[..end])).unwrap_or(&ends[0]))
+}
+
+fn no_such_player(name: &str) -> String {
+    let mut kinds = BASELINES.iter().chain(&["gtp", "nboard"]);
+    match kinds
+        .find(|kind| strsim::damerau_levenshtein(kind, &name.to_lowercase()) <= kind.len() / 3)
+    {
+        Some(kind) if *kind != name => {
+            format!("there is no such player or run; did you mean {kind}?")
+        }
+        _ => format!(
+            "there is no such run, .safetensors file or baseline ({})",
+            BASELINES.join(", ")
+        ),
+    }
+}

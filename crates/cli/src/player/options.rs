@@ -1,0 +1,70 @@
+//! The `KEY=VALUE` options of a PLAYER argument.
+
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
+
+/// Options still to be read. Those that have been are spelt out, defaults included.
+pub struct Options<'a> {
+    unread: Vec<(&'a str, &'a str)>,
+    known: Vec<&'static str>,
+    spelt: String,
+}
+
+impl<'a> Options<'a> {
+    /// Reads what follows a player's name: nothing, or `,KEY=VALUE` any number of times.
+    pub fn parse(text: &'a str) -> Result<Self, String> {
+        let mut unread: Vec<(&str, &str)> = Vec::new();
+        for option in text.split(',').skip(1) {
+            let Some((key, value)) = option.split_once('=') else {
+                return Err(format!("an option is KEY=VALUE, not {option:?}"));
+            };
+            if unread.iter().any(|&(earlier, _)| earlier == key.trim()) {
+                return Err(format!("{key} is given twice"));
+            }
+            unread.push((key.trim(), value.trim()));
+        }
+        Ok(Self { unread, known: Vec::new(), spelt: String::new() })
+    }
+
+    /// An option's text, if it is given.
+    pub fn text(&mut self, key: &'static str) -> Option<&'a str> {
+        self.known.push(key);
+        let (_, value) = self.unread.remove(self.unread.iter().position(|&(k, _)| k == key)?);
+        self.spelt += &format!(",{key}={value}");
+        Some(value)
+    }
+
+    /// Whether an option is given and still unread.
+    pub fn has(&self, key: &str) -> bool {
+        self.unread.iter().any(|&(given, _)| given == key)
+    }
+
+    /// An option's number, or its default.
+    pub fn number<T: FromStr + PartialOrd + Display>(
+        &mut self,
+        key: &'static str,
+        default: T,
+        range: RangeInclusive<T>,
+    ) -> Result<T, String> {
+        let Some(text) = self.text(key) else {
+            self.spelt += &format!(",{key}={default}");
+            return Ok(default);
+        };
+        text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
+            format!(
+                "{key} must be a {kind} from {} to {}, not {text:?}",
+                range.start(),
+                range.end()
+            )
+        })
+    }
+
+    /// Every option spelt out, unless one was given that the player does not have.
+    pub fn finish(self) -> Result<String, String> {
+        match (self.unread.first(), self.known.join(", ")) {
+            (None, _) => Ok(self.spelt),
+            (Some(_), known) if known.is_empty() => Err("it takes no options".to_owned()),
+            (Some((key, _)), known) => Err(format!("it has no option {key:?}, only {known}")),
+        }
+    }
+}
