@@ -39,5 +39,5 @@ pub use player::{Entrant, Player, PlayerError};
 pub use quality::{Exam, ExamError, Quality};
 pub use schedule::{round_robin, schedule};
 pub use seed::derive_seed;
-pub use stop::{Stop, Stopped};
+pub use stop::Stop;
 pub use summary::Summary;

@@ -3,7 +3,7 @@
 use outflank_rules::{Color, Game, Square};
 
 use crate::{
-    Entrant, GameError, Openings, Pair, PlayedGame, Player, PlayerError, Stop, Stopped, Summary,
+    Entrant, GameError, Openings, Pair, PlayedGame, Player, PlayerError, Stop, Summary,
     derive_seed,
     parallel::map_in_order,
     play::play_game,
@@ -147,6 +147,6 @@ impl<H: Fn() -> bool> Player for Haltable<'_, H> {
     }
 
     fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
-        if (self.halted)() { Err(Stopped.into()) } else { self.player.choose(game) }
+        if (self.halted)() { Err("the match is over".into()) } else { self.player.choose(game) }
     }
 }

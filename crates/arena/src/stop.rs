@@ -27,8 +27,3 @@ impl From<Arc<AtomicBool>> for Stop {
         Self(flag)
     }
 }
-
-/// The error of a player that gave up because of a [`Stop`].
-#[derive(Debug, thiserror::Error)]
-#[error("it was asked to stop")]
-pub struct Stopped;

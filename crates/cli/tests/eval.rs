@@ -59,7 +59,7 @@ fn a_sweep_has_a_lower_bound_only() {
 fn without_an_opponent_the_ladder_is_played() {
     let table = Sandbox::new().ok("eval greedy --games 2");
     assert!(
-        ["random", "positional", "rollout,sims=1000", "alphabeta,depth=4,exact=10"]
+        ["random", "positional", "rollout,sims=100", "alphabeta,depth=4,exact=10"]
             .iter()
             .all(|name| table.contains(name))
     );
@@ -157,7 +157,7 @@ fn bad_players_are_refused() {
         ("m.safetensors,sims=1,ms=1", "sims or ms, not both"),
         ("m.safetensors,sims=-1", "sims must be a whole number"),
         ("m.safetensors,temp=nan", "temp must be a number"),
-        ("m.safetensors,depth=3", "only sims, ms, exact, threads, temp, seed"),
+        ("m.safetensors,depth=3", "only ms, sims, exact, threads, temp, seed"),
         ("gtp", "a colon and a command line must follow"),
         ("gtp:", "the command line is empty"),
         ("gtp:./missing", "cannot start ./missing"),

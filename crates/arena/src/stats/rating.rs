@@ -42,8 +42,8 @@ pub struct Unconnected(pub usize);
 /// ```
 /// use outflank_arena::stats::{PairTally, Pairing, Ratings};
 ///
-/// let three_to_one = PairTally([10, 0, 80, 0, 110]);
-/// let results = [(1, 0), (2, 1)].map(|(first, second)| Pairing { first, second, tally: three_to_one });
+/// let tally = PairTally([10, 0, 80, 0, 110]); // 75%, or 191 Elo
+/// let results = [(1, 0), (2, 1)].map(|(first, second)| Pairing { first, second, tally });
 /// let lead = Ratings::fit(3, &results)?.difference(2, 0);
 /// assert!((lead.elo - 381.0).abs() < 1.0 && lead.low > 300.0);
 /// # Ok::<(), outflank_arena::stats::Unconnected>(())

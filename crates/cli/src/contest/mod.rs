@@ -27,7 +27,7 @@ use crate::{failure::Failure, output::note, player::Contender};
 /// play, and a tenth of a PLAYER's default gives ten times the games.
 pub const CHECKPOINT_SIMULATIONS: u32 = 100;
 
-/// Enough to tell players 50 Elo apart.
+/// Gives an interval of about ±50 Elo between equals.
 const DEFAULT_PAIRS: u32 = 100;
 
 /// The options of any command that plays matches.

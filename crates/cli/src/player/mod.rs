@@ -66,15 +66,13 @@ impl Contender {
     /// A search over a network, named `model` and followed by `options`, each after a comma.
     pub fn search(model: &str, network: Network, options: &str) -> Result<Self, String> {
         let mut options = Options::parse(options)?;
-        let effort = match (options.has("sims"), options.has("ms")) {
-            (true, true) => return Err("give sims or ms, not both".to_owned()),
-            (_, true) => {
-                Effort::Time(Duration::from_millis(options.number("ms", 1, 1..=86_400_000)?))
+        let effort = match options.optional_number("ms", 1..=86_400_000)? {
+            Some(_) if options.text("sims").is_some() => {
+                return Err("give sims or ms, not both".to_owned());
             }
-            (_, false) => Effort::Simulations(options.number("sims", 1000, 0..=MAX_SIMULATIONS)?),
+            Some(milliseconds) => Effort::Time(Duration::from_millis(milliseconds)),
+            None => Effort::Simulations(options.number("sims", 1000, 0..=MAX_SIMULATIONS)?),
         };
-        // Read or not, a message about an unknown option should offer it.
-        options.text(if matches!(effort, Effort::Time(_)) { "sims" } else { "ms" });
         let settings = PlayerSettings {
             effort,
             exact: options.number("exact", 0, 0..=60)?,
@@ -102,8 +100,9 @@ impl Contender {
             "greedy" => Box::new(Greedy::new),
             "positional" => Box::new(Positional::new),
             "rollout" => {
-                // Its tree keeps a node for each simulation: about a gigabyte at the limit.
-                let simulations = options.number("sims", 1000, 1..=10_000_000)?;
+                // The default lies between greedy and positional; 1,000 is level with the latter.
+                // The tree keeps a node for each simulation: about a gigabyte at the limit.
+                let simulations = options.number("sims", 100, 1..=10_000_000)?;
                 Box::new(move || Rollout::new(simulations))
             }
             _ => {

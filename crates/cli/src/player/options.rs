@@ -33,9 +33,18 @@ impl<'a> Options<'a> {
         Some(value)
     }
 
-    /// Whether an option is given and still unread.
-    pub fn has(&self, key: &str) -> bool {
-        self.unread.iter().any(|&(given, _)| given == key)
+    /// An option's number, if it is given.
+    pub fn optional_number<T: FromStr + PartialOrd + Display>(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<T>, String> {
+        let Some(text) = self.text(key) else { return Ok(None) };
+        text.parse().ok().filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
+            let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
+            let (least, most) = range.into_inner();
+            format!("{key} must be a {kind} from {least} to {most}, not {text:?}")
+        })
     }
 
     /// An option's number, or its default.
@@ -45,18 +54,10 @@ impl<'a> Options<'a> {
         default: T,
         range: RangeInclusive<T>,
     ) -> Result<T, String> {
-        let Some(text) = self.text(key) else {
+        Ok(self.optional_number(key, range)?.unwrap_or_else(|| {
             self.spelt += &format!(",{key}={default}");
-            return Ok(default);
-        };
-        text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
-            format!(
-                "{key} must be a {kind} from {} to {}, not {text:?}",
-                range.start(),
-                range.end()
-            )
-        })
+            default
+        }))
     }
 
     /// Every option spelt out, unless one was given that the player does not have.

@@ -71,10 +71,12 @@ impl<'a> Verdict<'a> {
         match self.comparison.over_seeds {
             Some(Elo { low, .. }) if low > 0.0 => ("stronger", "A is stronger than B."),
             Some(Elo { high, .. }) if high < 0.0 => ("weaker", "A is weaker than B."),
-            Some(_) => ("inconclusive", "These runs show no difference between A and B."),
+            Some(_) => {
+                ("inconclusive", "Inconclusive: these runs do not settle which is stronger.")
+            }
             None => (
                 "inconclusive",
-                "None. It takes two seeds or more on each side to tell a setting from a lucky seed.",
+                "Inconclusive: it takes two seeds a side to tell a setting from a lucky seed.",
             ),
         }
     }

@@ -13,8 +13,15 @@ use crate::{
 };
 
 /// The opponents without `--vs`, weakest first.
-const LADDER: [&str; 6] =
-    ["random", "greedy", "positional", "rollout", "alphabeta", "alphabeta,depth=6,exact=14"];
+const LADDER: [&str; 7] = [
+    "random",
+    "greedy",
+    "rollout",
+    "positional",
+    "alphabeta,depth=2,exact=6",
+    "alphabeta,depth=4,exact=10",
+    "alphabeta,depth=6,exact=14",
+];
 
 /// Measure a player by matches, or by its moves in solved positions
 #[derive(clap::Args)]
