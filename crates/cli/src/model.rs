@@ -3,16 +3,19 @@
 use std::path::Path;
 
 use outflank_infer::Network;
-use outflank_store::{Run, read_network};
+use outflank_store::{Found, Run, read_network};
 
-use crate::failure::Failure;
+use crate::{
+    failure::Failure,
+    output::{count, note},
+};
 
 /// Loads a run's best checkpoint, `RUN@best`, `RUN@latest`, `RUN@<number>` or an exported file.
 pub fn load(model: &str) -> Result<Network, Failure> {
     // A path that exists is taken as it is, even with an `@` in it.
     let path = Path::new(model);
     if path.is_dir() {
-        return Ok(Run::open(path)?.best()?);
+        return Ok(with_warnings(Run::open(path)?.best()?));
     }
     if path.exists() {
         return Ok(read_network(path)?);
@@ -24,12 +27,20 @@ pub fn load(model: &str) -> Result<Network, Failure> {
     };
     let run = Run::open(Path::new(folder))?;
     Ok(match (which, which.parse()) {
-        ("best", _) => run.best()?,
-        ("latest", _) => run.latest()?,
+        ("best", _) => with_warnings(run.best()?),
+        ("latest", _) => with_warnings(run.latest()?),
         (_, Ok(number)) => run.checkpoint(number)?,
         _ => {
             let problem = "after the @ comes best, latest or a checkpoint's number";
             return Err(Failure::input(format!("{model:?}: {problem}")));
         }
     })
+}
+
+fn with_warnings(Found { network, damage }: Found) -> Network {
+    for error in damage {
+        let games = count(network.provenance.games);
+        note!("warning: {error}; falling back on the network trained on {games} games");
+    }
+    network
 }

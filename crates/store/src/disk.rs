@@ -2,21 +2,17 @@
 
 use std::{
     ffi::OsString,
-    fs::{self, File, OpenOptions},
+    fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use crate::{Error, Fault};
 
-use crate::{Error, FORMAT_VERSION, Fault};
-
-/// Ends the name of a file that is still being written.
-pub(crate) const UNFINISHED: &str = ".tmp";
-/// Ends the name of a damaged file that has been set aside.
-const DAMAGED: &str = ".damaged";
-
-const MAX_JSON_BYTES: u64 = 16 << 20;
+/// The extension of a file that is still being written.
+pub(crate) const UNFINISHED: &str = "tmp";
+/// The extension of a damaged file that has been set aside.
+pub(crate) const DAMAGED: &str = "damaged";
 
 pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
     move |error| Fault::Read(error).at(path)
@@ -26,31 +22,36 @@ pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
     move |error| Fault::Write(error).at(path)
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own == extension)
+}
+
+pub(crate) fn add_extension(path: &Path, extension: &str) -> PathBuf {
     let mut name = OsString::from(path);
-    name.push(suffix);
+    name.extend([".", extension].map(OsString::from));
     name.into()
 }
 
-/// Reads a file, unless it is longer than any that we write.
+/// Reads a file, unless it is longer than any of its kind.
 pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
-    let too_long = || reading(path)(io::Error::other(format!("it is over {} MiB", limit >> 20)));
+    let too_long = || Fault::damaged(format!("it is over {} MiB long", limit >> 20)).at(path);
     let file = File::open(path).map_err(reading(path))?;
     let length = file.metadata().map_err(reading(path))?.len();
     if length > limit {
         return Err(too_long());
     }
+    // A pipe or a device does not tell its length.
     let mut bytes = Vec::with_capacity(length as usize);
     file.take(limit + 1).read_to_end(&mut bytes).map_err(reading(path))?;
     if bytes.len() as u64 > limit { Err(too_long()) } else { Ok(bytes) }
 }
 
 /// Makes a file appear whole, or not at all: write, sync, rename, sync the folder.
-pub(crate) fn replace(path: &Path, parts: &[&[u8]]) -> Result<(), Error> {
-    let unfinished = with_suffix(path, UNFINISHED);
+pub(crate) fn replace(path: &Path, parts: &[impl AsRef<[u8]>]) -> Result<(), Error> {
+    let unfinished = add_extension(path, UNFINISHED);
     let write = || {
         let mut file = File::create(&unfinished)?;
-        parts.iter().try_for_each(|part| file.write_all(part))?;
+        parts.iter().try_for_each(|part| file.write_all(part.as_ref()))?;
         file.sync_all()?;
         fs::rename(&unfinished, path)?;
         sync_folder_of(path)
@@ -62,6 +63,7 @@ pub(crate) fn replace(path: &Path, parts: &[&[u8]]) -> Result<(), Error> {
     })
 }
 
+/// Puts a file's name on the disk.
 pub(crate) fn sync_folder_of(path: &Path) -> io::Result<()> {
     // Windows cannot open a folder, and orders its renames itself.
     if cfg!(unix) {
@@ -71,66 +73,54 @@ pub(crate) fn sync_folder_of(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Opens a file to append to, after cutting it to `length` bytes.
+/// Opens a file to append to, after cutting it to `length` bytes. Those are synced, because a
+/// writer that was killed may have left them in memory only.
 pub(crate) fn append_from(path: &Path, length: u64) -> Result<File, Error> {
-    let cut = OpenOptions::new().write(true).create(true).truncate(false).open(path);
-    cut.and_then(|file| file.set_len(length)).map_err(writing(path))?;
-    OpenOptions::new().append(true).open(path).map_err(writing(path))
+    let open = || {
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        file.set_len(length)?;
+        file.sync_all()?;
+        File::options().append(true).open(path)
+    };
+    open().map_err(writing(path))
 }
 
-/// Renames a damaged file to a name that nothing reads, overwrites or deletes.
+pub(crate) fn remove(path: &Path) -> Result<(), Error> {
+    fs::remove_file(path).map_err(writing(path))
+}
+
+/// Moves a damaged file to a name that nothing reads, overwrites or deletes.
 pub(crate) fn set_aside(path: &Path) -> Result<(), Error> {
-    let mut aside = with_suffix(path, DAMAGED);
-    while aside.exists() {
-        aside = with_suffix(&aside, DAMAGED);
-    }
-    fs::rename(path, aside).map_err(writing(path))
+    fs::rename(path, name_aside(path)).map_err(writing(path))
 }
 
-/// The files of a folder that are named `<number>.<extension>`, by rising number.
-pub(crate) fn numbered(folder: &Path, extension: &str) -> Result<Vec<(u64, PathBuf)>, Error> {
+/// Like [`set_aside`], but the file also stays where it is, until its replacement is complete.
+pub(crate) fn copy_aside(path: &Path) -> Result<(), Error> {
+    let aside = name_aside(path);
+    fs::hard_link(path, &aside)
+        .or_else(|_| fs::copy(path, &aside).map(drop))
+        .map_err(writing(&aside))
+}
+
+fn name_aside(path: &Path) -> PathBuf {
+    let mut aside = add_extension(path, DAMAGED);
+    for number in 2.. {
+        if !aside.exists() {
+            break;
+        }
+        aside = add_extension(path, &format!("{number}.{DAMAGED}"));
+    }
+    aside
+}
+
+/// What a folder holds, in order. One that is not there holds nothing.
+pub(crate) fn list(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let entries = match fs::read_dir(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
         entries => entries.map_err(reading(folder))?,
     };
-    let mut files = Vec::new();
-    for entry in entries {
-        let path = entry.map_err(reading(folder))?.path();
-        let number = path.file_stem().and_then(|stem| stem.to_str()?.parse().ok());
-        if let Some(number) = number.filter(|_| path.extension().is_some_and(|e| e == extension)) {
-            files.push((number, path));
-        }
-    }
-    files.sort();
-    Ok(files)
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    format_version: u32,
-    #[serde(flatten)]
-    content: T,
-}
-
-pub(crate) fn check_version(version: u32) -> Result<(), Fault> {
-    match version {
-        FORMAT_VERSION => Ok(()),
-        0 => Err(Fault::damaged("there is no format version 0")),
-        newer => Err(Fault::Newer(newer)),
-    }
-}
-
-pub(crate) fn write_json(path: &Path, content: &impl Serialize) -> Result<(), Error> {
-    let json = serde_json::to_vec_pretty(&Versioned { format_version: FORMAT_VERSION, content });
-    replace(path, &[&json.expect("plain data is valid JSON"), b"\n"])
-}
-
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
-    let bytes = read(path, MAX_JSON_BYTES)?;
-    let parse = || {
-        let header: Versioned<()> = serde_json::from_slice(&bytes).map_err(Fault::damaged)?;
-        check_version(header.format_version)?;
-        serde_json::from_slice(&bytes).map_err(Fault::damaged)
-    };
-    parse().map_err(|fault| fault.at(path))
+    let paths: io::Result<Vec<_>> = entries.map(|entry| Ok(entry?.path())).collect();
+    let mut paths = paths.map_err(reading(folder))?;
+    paths.sort();
+    Ok(paths)
 }

@@ -30,6 +30,9 @@ pub enum Fault {
     /// Its bytes are not those that were written.
     #[error("it is damaged: {0}")]
     Damaged(String),
+    /// The run's status lists it, and it is not there.
+    #[error("it is missing")]
+    Missing,
     /// It was written by a later release.
     #[error("it has format version {0}, and this Outflank reads up to {FORMAT_VERSION}: upgrade")]
     Newer(u32),
@@ -62,6 +65,14 @@ fn list(numbers: &[u32]) -> String {
     }
 }
 
+pub(crate) fn check_version(version: u32) -> Result<(), Fault> {
+    match version {
+        FORMAT_VERSION => Ok(()),
+        0 => Err(Fault::damaged("there is no format version 0")),
+        newer => Err(Fault::Newer(newer)),
+    }
+}
+
 impl Fault {
     pub(crate) fn damaged(how: impl ToString) -> Self {
         Self::Damaged(how.to_string())
@@ -81,7 +92,17 @@ impl Error {
         }
     }
 
-    pub(crate) fn is_missing(&self) -> bool {
-        matches!(&self.fault, Fault::Read(error) if error.kind() == io::ErrorKind::NotFound)
+    /// Whether the file is not there.
+    pub fn is_missing(&self) -> bool {
+        match &self.fault {
+            Fault::Read(error) => error.kind() == io::ErrorKind::NotFound,
+            fault => matches!(fault, Fault::Missing | Fault::NoCheckpoint { .. }),
+        }
+    }
+
+    /// Whether the content is gone for good, so that it is right to fall back on something else.
+    /// After any other error, a second try or a later release may yet read it.
+    pub fn is_loss(&self) -> bool {
+        self.is_damage() || self.is_missing()
     }
 }

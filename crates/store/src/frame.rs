@@ -1,9 +1,12 @@
 //! The container of shards and snapshots: a header, then checksummed frames.
 
-use crate::{FORMAT_VERSION, Fault, disk::check_version};
+use crate::{FORMAT_VERSION, Fault, error::check_version};
 
 /// The first eight bytes of a file, which say what it holds.
 pub(crate) type Magic = [u8; 8];
+
+const HEADER_BYTES: usize = 16;
+const FRAME_HEADER_BYTES: usize = 12;
 
 /// The magic, the format version, and a checksum of both.
 pub(crate) fn file_header(magic: Magic) -> Vec<u8> {
@@ -19,43 +22,70 @@ pub(crate) fn frame_header(payload: &[u8]) -> Vec<u8> {
         .concat()
 }
 
-/// Reads a file's frames in turn.
+/// Checks that a file begins with [`file_header`].
+pub(crate) fn check_header(bytes: &[u8], magic: Magic) -> Result<(), Fault> {
+    match bytes.first_chunk::<HEADER_BYTES>() {
+        Some(header)
+            if header.starts_with(&magic) && word(header, 3) == crc32fast::hash(&header[..12]) =>
+        {
+            check_version(word(header, 2))
+        }
+        _ => Err(Fault::damaged("its header is wrong")),
+    }
+}
+
+/// Reads the frames after a file's header, in turn.
 pub(crate) struct Frames<'a> {
     bytes: &'a [u8],
     at: usize,
 }
 
 impl<'a> Frames<'a> {
-    pub(crate) fn new(bytes: &'a [u8], magic: Magic) -> Result<Self, Fault> {
-        let intact = |header: &&[u8; 16]| {
-            header.starts_with(&magic) && word(*header, 3) == crc32fast::hash(&header[..12])
-        };
-        let header = bytes.first_chunk().filter(intact);
-        let header = header.ok_or_else(|| Fault::damaged("its header is wrong"))?;
-        check_version(word(header, 2))?;
-        Ok(Self { bytes, at: header.len() })
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, at: HEADER_BYTES.min(bytes.len()) }
     }
 
-    /// The next payload, or none if what is left is less than a whole frame.
+    /// The next payload, or none if what is left is less than a whole frame. After an error it
+    /// goes on with the next frame that is intact.
     pub(crate) fn next(&mut self) -> Result<Option<&'a [u8]>, Fault> {
-        let wrong = || Fault::damaged(format!("the frame at byte {} fails its checksum", self.at));
-        let Some((header, rest)) = self.bytes[self.at..].split_first_chunk::<12>() else {
-            return Ok(None);
-        };
-        if word(header, 1) != crc32fast::hash(&header[..4]) {
-            return Err(wrong());
+        let (start, end) = (self.at, self.bytes.len());
+        match frame(&self.bytes[start..]) {
+            Frame::Whole(payload) => {
+                self.at += FRAME_HEADER_BYTES + payload.len();
+                Ok(Some(payload))
+            }
+            Frame::Partial => Ok(None),
+            Frame::Wrong => {
+                let intact = |at: &usize| matches!(frame(&self.bytes[*at..]), Frame::Whole(_));
+                self.at = (start + 1..end).find(intact).unwrap_or(end);
+                Err(Fault::damaged(format!("the frame at byte {start} fails its checksum")))
+            }
         }
-        let Some(payload) = rest.get(..word(header, 0) as usize) else { return Ok(None) };
-        if word(header, 2) != crc32fast::hash(payload) {
-            return Err(wrong());
-        }
-        self.at += header.len() + payload.len();
-        Ok(Some(payload))
     }
 
     /// The bytes up to the end of the last frame read.
     pub(crate) fn offset(&self) -> usize {
         self.at
+    }
+}
+
+enum Frame<'a> {
+    Whole(&'a [u8]),
+    Partial,
+    Wrong,
+}
+
+fn frame(bytes: &[u8]) -> Frame<'_> {
+    let Some((header, rest)) = bytes.split_first_chunk::<FRAME_HEADER_BYTES>() else {
+        return Frame::Partial;
+    };
+    if word(header, 1) != crc32fast::hash(&header[..4]) {
+        return Frame::Wrong;
+    }
+    match rest.get(..word(header, 0) as usize) {
+        Some(payload) if word(header, 2) == crc32fast::hash(payload) => Frame::Whole(payload),
+        Some(_) => Frame::Wrong,
+        None => Frame::Partial,
     }
 }
 

@@ -3,6 +3,8 @@ use serde::{Deserialize, Serialize};
 /// `run.json`: marks a folder as a run, and records under what conditions it was trained.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
+    /// The resolved config of the last start, as TOML.
+    pub config: String,
     /// The first start, and each resume at which anything but the games differed from the last.
     pub starts: Vec<Start>,
 }

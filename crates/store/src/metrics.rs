@@ -1,12 +1,4 @@
-use std::{
-    fs::File,
-    io::Write,
-    path::{Path, PathBuf},
-};
-
 use serde::{Deserialize, Serialize};
-
-use crate::{Error, disk};
 
 /// A line of `metrics.jsonl`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,6 +8,8 @@ pub enum Metric {
     Training(TrainingMetric),
     /// A checkpoint's rating.
     Rating(RatingMetric),
+    /// Stands for a line that was damaged.
+    Lost,
 }
 
 /// The run's totals, and means over the generations since the line before.
@@ -66,41 +60,4 @@ pub struct RatingMetric {
     pub rating_games: u64,
     /// The best checkpoint so far.
     pub best: u32,
-}
-
-/// Appends to `metrics.jsonl`.
-#[derive(Debug)]
-pub struct MetricsLog {
-    path: PathBuf,
-    file: File,
-    length: u64,
-}
-
-impl MetricsLog {
-    /// Keeps the whole lines among the first `length` bytes, and goes on from there.
-    pub(crate) fn rewind(path: &Path, length: u64) -> Result<Self, Error> {
-        let length = match path.metadata().map_or(0, |file| file.len()) {
-            0 => 0,
-            found if found >= length => length,
-            _ => {
-                let bytes = disk::read(path, length)?;
-                bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end as u64 + 1)
-            }
-        };
-        Ok(Self { path: path.to_owned(), file: disk::append_from(path, length)?, length })
-    }
-
-    /// Adds a line.
-    pub fn append(&mut self, metric: &Metric) -> Result<(), Error> {
-        let line = serde_json::to_string(metric).expect("plain data is valid JSON") + "\n";
-        self.file.write_all(line.as_bytes()).map_err(disk::writing(&self.path))?;
-        self.length += line.len() as u64;
-        Ok(())
-    }
-
-    /// Puts the lines on the disk, and returns their length in bytes.
-    pub fn sync(&mut self) -> Result<u64, Error> {
-        self.file.sync_data().map_err(disk::writing(&self.path))?;
-        Ok(self.length)
-    }
 }

@@ -1,40 +1,48 @@
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+//! Where a run keeps its files, and reading the small ones.
 
-use outflank_infer::{MAX_FILE_BYTES, Network};
+use std::path::{Path, PathBuf};
 
-use crate::{Error, Fault, Manifest, Snapshot, Status, disk};
+use crate::{Error, Fault, Manifest, Metric, Status, disk, metrics_log, seal, snapshot::Contents};
 
 pub(crate) const MANIFEST: &str = "run.json";
+pub(crate) const CONFIG: &str = "config.toml";
 pub(crate) const STATUS: &str = "status.json";
 pub(crate) const METRICS: &str = "metrics.jsonl";
-pub(crate) const GAMES: &str = "games";
-pub(crate) const CHECKPOINTS: &str = "checkpoints";
-pub(crate) const SNAPSHOTS: &str = "snapshots";
 
-/// Reads a network from a `.safetensors` file.
-pub fn read_network(path: &Path) -> Result<Network, Error> {
-    let bytes = disk::read(path, MAX_FILE_BYTES)?;
-    Network::from_safetensors(&bytes).map_err(|error| Fault::Network(error).at(path))
+/// A subfolder of files that are named by numbers.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Series {
+    folder: &'static str,
+    digits: usize,
+    extension: &'static str,
 }
+
+/// By their first game.
+pub(crate) const SHARDS: Series = Series { folder: "games", digits: 12, extension: "shard" };
+/// By their number.
+pub(crate) const CHECKPOINTS: Series =
+    Series { folder: "checkpoints", digits: 4, extension: "safetensors" };
+/// By the games that they have learnt from.
+pub(crate) const SNAPSHOTS: Series =
+    Series { folder: "snapshots", digits: 12, extension: "snapshot" };
 
 /// A run's folder, to read from.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub(crate) folder: PathBuf,
-    pub(crate) manifest: Manifest,
 }
 
 impl Run {
-    /// Checks that a folder is a run that this release can read.
+    /// Checks that a folder is a run, and not one of a later release. It may be damaged.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         folder.read_dir().map_err(disk::reading(folder))?;
-        match disk::read_json(&folder.join(MANIFEST)) {
-            Ok(manifest) => Ok(Self { folder: folder.to_owned(), manifest }),
-            Err(error) if error.is_missing() => Err(Fault::NotARun.at(folder)),
-            Err(error) => Err(error),
+        let run = Self { folder: folder.to_owned() };
+        match run.manifest() {
+            Err(error) if error.is_missing() && run.files(SNAPSHOTS)?.is_empty() => {
+                Err(Fault::NotARun.at(folder))
+            }
+            Err(error) if !error.is_loss() => Err(error),
+            _ => Ok(run),
         }
     }
 
@@ -43,65 +51,83 @@ impl Run {
         &self.folder
     }
 
-    /// Under what conditions it was trained.
-    pub fn manifest(&self) -> &Manifest {
-        &self.manifest
+    /// Its config, and under what conditions it was trained.
+    pub fn manifest(&self) -> Result<Manifest, Error> {
+        seal::read_json(&self.manifest_path())
     }
 
-    /// The file of its resolved config.
-    pub fn config_path(&self) -> PathBuf {
-        self.folder.join("config.toml")
+    /// The file that [`Self::manifest`] reads.
+    pub fn manifest_path(&self) -> PathBuf {
+        self.folder.join(MANIFEST)
     }
 
     /// How far it had got at its last snapshot or checkpoint.
     pub fn status(&self) -> Result<Status, Error> {
-        match disk::read_json(&self.folder.join(STATUS)) {
-            Err(error) if error.is_missing() => Ok(Status::default()),
+        // Asked first, since a live trainer writes the status before any such file.
+        let has_trained = self.has_trained()?;
+        match seal::read_json(&self.folder.join(STATUS)) {
+            Err(error) if error.is_missing() && !has_trained => Ok(Status::default()),
             status => status,
         }
     }
 
+    /// Its lines of metrics, without one that is still being written.
+    pub fn metrics(&self) -> Result<Vec<Metric>, Error> {
+        let lines = metrics_log::Lines::read(&self.folder.join(METRICS), 0)?;
+        lines.damage.map_or(Ok(lines.intact.into_values().collect()), Err)
+    }
+
     /// The numbers of the checkpoints whose files are there, rising.
     pub fn checkpoints(&self) -> Result<Vec<u32>, Error> {
-        let files = disk::numbered(&self.folder.join(CHECKPOINTS), "safetensors")?;
+        let files = self.files(CHECKPOINTS)?;
         Ok(files.into_iter().filter_map(|(number, _)| number.try_into().ok()).collect())
     }
 
-    /// A checkpoint's network.
-    pub fn checkpoint(&self, number: u32) -> Result<Network, Error> {
-        match read_network(&self.checkpoint_path(number)) {
-            Err(error) if error.is_missing() => {
-                Err(Fault::NoCheckpoint { wanted: number, kept: self.checkpoints()? }
-                    .at(&self.folder))
-            }
-            network => network,
-        }
+    /// The number of the first game of the oldest shard.
+    pub fn first_stored_game(&self) -> Result<Option<u64>, Error> {
+        Ok(self.files(SHARDS)?.first().map(|(first, _)| *first))
     }
 
-    /// The network of the checkpoint with the highest rating.
-    pub fn best(&self) -> Result<Network, Error> {
-        self.checkpoint(self.status()?.best)
+    /// Whether it holds a snapshot, or a checkpoint after the one that it started from.
+    pub fn has_trained(&self) -> Result<bool, Error> {
+        Ok(self.checkpoints()?.last() > Some(&0) || !self.files(SNAPSHOTS)?.is_empty())
     }
 
-    /// The newest network that was saved: the last checkpoint's, or a later snapshot's.
-    pub fn latest(&self) -> Result<Network, Error> {
-        let last =
-            self.status()?.checkpoints.last().map_or((0, 0), |last| (last.number, last.games));
-        match self.snapshots()?.pop() {
-            Some((games, path)) if games > last.1 => {
-                let (_, network) = Snapshot::read(&path)?.published.pop().expect("there is one");
-                Ok(Arc::unwrap_or_clone(network))
-            }
-            _ => self.checkpoint(last.0),
-        }
+    /// The bytes in its files, about.
+    pub fn size(&self) -> u64 {
+        let files = self.folders().flat_map(|folder| disk::list(&folder).unwrap_or_default());
+        files.filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum()
     }
 
-    pub(crate) fn checkpoint_path(&self, number: u32) -> PathBuf {
-        self.folder.join(CHECKPOINTS).join(format!("{number:04}.safetensors"))
+    /// The newest intact snapshot's copies of `run.json` and `status.json`.
+    pub(crate) fn spare_copies(&self) -> Option<Contents> {
+        self.files(SNAPSHOTS).ok()?.iter().rev().find_map(|(_, path)| Contents::read(path).ok())
     }
 
-    /// The snapshots, by the games that they have learnt from.
-    pub(crate) fn snapshots(&self) -> Result<Vec<(u64, PathBuf)>, Error> {
-        disk::numbered(&self.folder.join(SNAPSHOTS), "snapshot")
+    /// The folder and its subfolders.
+    pub(crate) fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        let inner = [SHARDS, CHECKPOINTS, SNAPSHOTS].map(|series| self.subfolder(series));
+        [self.folder.clone()].into_iter().chain(inner)
+    }
+
+    pub(crate) fn subfolder(&self, series: Series) -> PathBuf {
+        self.folder.join(series.folder)
+    }
+
+    pub(crate) fn path(&self, series: Series, number: impl Into<u64>) -> PathBuf {
+        let Series { digits, extension, .. } = series;
+        self.subfolder(series).join(format!("{:0digits$}.{extension}", number.into()))
+    }
+
+    /// The files of a series, by rising number. Files with other names are not ours.
+    pub(crate) fn files(&self, series: Series) -> Result<Vec<(u64, PathBuf)>, Error> {
+        let numbered = |path: PathBuf| {
+            let number: u64 = path.file_stem()?.to_str()?.parse().ok()?;
+            (path == self.path(series, number)).then_some((number, path))
+        };
+        let paths = disk::list(&self.subfolder(series))?;
+        let mut files: Vec<_> = paths.into_iter().filter_map(numbered).collect();
+        files.sort();
+        Ok(files)
     }
 }

@@ -1,3 +1,5 @@
+//! All that a resume needs besides the games, as one file.
+
 use std::{borrow::Cow, path::Path, sync::Arc};
 
 use outflank_arena::stats::Pairing;
@@ -5,12 +7,14 @@ use outflank_infer::{Architecture, Buffer, Network, Weights};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Fault, Status, disk,
-    frame::{Frames, Magic, file_header, frame_header},
+    Error, Fault, Manifest, Status, disk,
+    frame::{Frames, Magic, check_header, file_header, frame_header},
 };
 
 const MAGIC: Magic = *b"OFLKSNAP";
 const MAX_BYTES: u64 = 1 << 30;
+/// The table, the heads, and the optimisers' three.
+const ARRAYS: usize = 5;
 
 /// All that a resume needs besides the games.
 #[derive(Clone, Debug)]
@@ -41,8 +45,6 @@ pub struct Progress {
     pub tally: Tally,
     /// The rating matches between checkpoints.
     pub pairings: Vec<Pairing>,
-    /// The length of `metrics.jsonl`.
-    pub metrics_bytes: u64,
 }
 
 /// Sums of batches' mean losses.
@@ -60,17 +62,20 @@ pub struct Tally {
 
 /// The first frame, as JSON.
 #[derive(Serialize, Deserialize)]
-struct Contents {
-    progress: Progress,
+pub(crate) struct Contents {
+    pub(crate) progress: Progress,
+    /// A copy of `run.json`, to restore it from.
+    pub(crate) manifest: Manifest,
     architecture: Architecture,
     steps: u64,
     published: Vec<u64>,
 }
 
 impl Snapshot<'_> {
-    pub(crate) fn write(&self, path: &Path) -> Result<(), Error> {
+    pub(crate) fn write(&self, path: &Path, manifest: &Manifest) -> Result<(), Error> {
         let contents = Contents {
             progress: self.progress.clone(),
+            manifest: manifest.clone(),
             architecture: self.weights.architecture,
             steps: self.steps,
             published: self.published.iter().map(|(generations, _)| *generations).collect(),
@@ -78,7 +83,8 @@ impl Snapshot<'_> {
         let contents = serde_json::to_vec(&contents).expect("plain data is valid JSON");
         let networks: Vec<_> = self.published.iter().map(|(_, net)| net.to_safetensors()).collect();
         let [squares, first, second] = &self.optimizer;
-        let arrays: [&[f32]; 5] = [&self.weights.table, &self.weights.head, squares, first, second];
+        let arrays: [&[f32]; ARRAYS] =
+            [&self.weights.table, &self.weights.head, squares, first, second];
 
         let mut payloads = vec![&contents[..]];
         payloads.extend(arrays.map(bytemuck::cast_slice::<f32, u8>));
@@ -91,39 +97,68 @@ impl Snapshot<'_> {
     }
 
     pub(crate) fn read(path: &Path) -> Result<Snapshot<'static>, Error> {
-        parse(&disk::read(path, MAX_BYTES)?).map_err(|fault| fault.at(path))
+        let bytes = disk::read(path, MAX_BYTES)?;
+        split(&bytes).and_then(assemble).map_err(|fault| fault.at(path))
     }
 }
 
-fn parse(bytes: &[u8]) -> Result<Snapshot<'static>, Fault> {
-    let mut frames = Frames::new(bytes, MAGIC)?;
-    let mut frame = || frames.next()?.ok_or_else(|| Fault::damaged("it is cut short"));
-    let Contents { progress, architecture, steps, published } =
-        serde_json::from_slice(frame()?).map_err(Fault::damaged)?;
-    let mut array = |length: usize| match frame()? {
-        payload if payload.len() == 4 * length => Ok(payload),
-        _ => Err(Fault::damaged("an array has the wrong length")),
-    };
-    let mut table = Buffer::zeroed(architecture.table_len());
-    bytemuck::cast_slice_mut(&mut table).copy_from_slice(array(architecture.table_len())?);
-    let mut floats = |length| array(length).map(bytemuck::pod_collect_to_vec::<u8, f32>);
-    let head = floats(architecture.head_len())?;
-    let optimizer =
-        [floats(outflank_infer::features::ROWS)?, floats(head.len())?, floats(head.len())?];
+impl Contents {
+    /// Checks every byte of a snapshot, without building its networks.
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        Ok(split(&disk::read(path, MAX_BYTES)?).map_err(|fault| fault.at(path))?.0)
+    }
 
-    let mut networks = Vec::new();
-    for generations in published {
-        let network = Network::from_safetensors(frame()?).map_err(Fault::Network)?;
-        networks.push((generations, Arc::new(network)));
+    /// How many numbers each array has.
+    fn array_lengths(&self) -> [usize; ARRAYS] {
+        let (table, head) = (self.architecture.table_len(), self.architecture.head_len());
+        [table, head, table / self.architecture.width(), head, head]
     }
-    if networks.is_empty() || frames.offset() != bytes.len() {
-        return Err(Fault::damaged("its frames are not those that it lists"));
+
+    /// Whether every number that is used as an index is in range.
+    fn is_consistent(&self) -> bool {
+        let Progress { status, pairings, .. } = &self.progress;
+        let count = status.checkpoints.len();
+        !self.published.is_empty()
+            && (status.best as usize) < count
+            && status.checkpoints.iter().zip(0..).all(|(checkpoint, n)| checkpoint.number == n)
+            && pairings.iter().all(|pairing| pairing.first.max(pairing.second) < count)
     }
+}
+
+/// The first frame, and the payloads of the others, whose number and lengths agree with it.
+fn split(bytes: &[u8]) -> Result<(Contents, Vec<&[u8]>), Fault> {
+    check_header(bytes, MAGIC)?;
+    let mut frames = Frames::new(bytes);
+    let mut frame = || frames.next()?.ok_or_else(|| Fault::damaged("it is cut short"));
+    let contents: Contents = serde_json::from_slice(frame()?).map_err(Fault::damaged)?;
+    let payloads = (0..ARRAYS + contents.published.len()).map(|_| frame());
+    let payloads = payloads.collect::<Result<Vec<_>, _>>()?;
+    let fits = |(payload, length): (&&[u8], usize)| payload.len() == length * size_of::<f32>();
+    let as_listed = frames.offset() == bytes.len()
+        && payloads.iter().zip(contents.array_lengths()).all(fits)
+        && contents.is_consistent();
+    if as_listed {
+        Ok((contents, payloads))
+    } else {
+        Err(Fault::damaged("it does not agree with its own list of contents"))
+    }
+}
+
+fn assemble((contents, payloads): (Contents, Vec<&[u8]>)) -> Result<Snapshot<'static>, Fault> {
+    let Contents { progress, architecture, steps, published, .. } = contents;
+    let ([stored_table, head, optimizer @ ..], networks) =
+        payloads.split_first_chunk::<ARRAYS>().expect("the frames were counted");
+    let floats = bytemuck::pod_collect_to_vec::<u8, f32>;
+    let mut table = Buffer::zeroed(architecture.table_len());
+    bytemuck::cast_slice_mut(&mut table).copy_from_slice(stored_table);
+    let published = published.into_iter().zip(networks).map(|(generations, bytes)| {
+        Ok((generations, Arc::new(Network::from_safetensors(bytes).map_err(Fault::Network)?)))
+    });
     Ok(Snapshot {
         progress,
-        weights: Cow::Owned(Weights { architecture, table, head }),
+        weights: Cow::Owned(Weights { architecture, table, head: floats(head) }),
         steps,
-        optimizer: optimizer.map(Cow::Owned),
-        published: networks,
+        optimizer: optimizer.map(|bytes| Cow::Owned(floats(bytes))),
+        published: published.collect::<Result<_, _>>()?,
     })
 }

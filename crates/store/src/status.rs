@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use outflank_arena::stats::Elo;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +24,20 @@ pub struct Status {
     pub checkpoints: Vec<Checkpoint>,
     /// The number of the checkpoint with the highest rating.
     pub best: u32,
+    /// What the last snapshot vouches for.
+    pub saved: Saved,
+}
+
+/// What was on the disk when a snapshot was taken. It tells a file that was cut or lost from one
+/// that a crash left unfinished, or that retention dropped.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Saved {
+    /// The games that the snapshot has learnt from, which name it. None before the first.
+    pub snapshot: Option<u64>,
+    /// The numbers of the stored games that retention must keep.
+    pub games: Range<u64>,
+    /// The lines of `metrics.jsonl`.
+    pub metrics_lines: u64,
 }
 
 /// A numbered network. Number 0 is the one that the run started from.
@@ -37,4 +53,19 @@ pub struct Checkpoint {
     pub seconds: f64,
     /// Its lead over checkpoint 0, once it has been rated.
     pub rating: Option<Elo>,
+    /// The CRC-32 of its whole file.
+    pub crc32: u32,
+    /// Whether retention must keep its file.
+    pub kept: bool,
+}
+
+impl Status {
+    /// The numbers of the checkpoints worth playing with: the best, then by falling rating.
+    pub(crate) fn ranking(&self) -> Vec<u32> {
+        let elo = |checkpoint: &Checkpoint| checkpoint.rating.map_or(f64::MIN, |rating| rating.elo);
+        let mut others = self.checkpoints.clone();
+        others.retain(|checkpoint| checkpoint.kept && checkpoint.number != self.best);
+        others.sort_by(|a, b| elo(b).total_cmp(&elo(a)));
+        [self.best].into_iter().chain(others.iter().map(|checkpoint| checkpoint.number)).collect()
+    }
 }

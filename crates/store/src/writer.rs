@@ -1,3 +1,5 @@
+//! Taking a run, and writing its whole files.
+
 use std::{
     fs::{self, File, TryLockError},
     ops::Deref,
@@ -7,27 +9,25 @@ use std::{
 use outflank_infer::Network;
 
 use crate::{
-    Error, Fault, GameLog, Manifest, MetricsLog, Run, SelfPlayGame, Snapshot, Start, Status,
-    StoredGames,
+    Error, Fault, Manifest, Run, Snapshot, Start, Status,
     disk::{self, UNFINISHED},
     read_network,
-    run::{CHECKPOINTS, GAMES, MANIFEST, METRICS, SNAPSHOTS, STATUS},
-    shards::{self, Shard},
+    run::{CHECKPOINTS, CONFIG, MANIFEST, SNAPSHOTS, STATUS},
+    seal,
+    snapshot::Contents,
 };
 
 const LOCK: &str = "lock";
-/// The newest, and one to fall back on.
-const SNAPSHOTS_KEPT: usize = 2;
-
-/// Writes a network as a `.safetensors` file, which appears whole or not at all.
-pub fn write_network(path: &Path, network: &Network) -> Result<(), Error> {
-    disk::replace(path, &[&network.to_safetensors()])
-}
 
 /// The sole right to write to a run. The system takes it back if the process dies.
+///
+/// It never deletes or overwrites a damaged file. It keeps such a file under a name that ends in
+/// `.damaged`, works round it, and tells [`Self::take_damage`].
 #[derive(Debug)]
 pub struct RunWriter {
     run: Run,
+    manifest: Manifest,
+    pub(crate) damage: Vec<Error>,
     _lock: File,
 }
 
@@ -42,141 +42,152 @@ impl Deref for RunWriter {
 impl RunWriter {
     /// Takes a run, or makes one in a new or empty folder.
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        let manifest = folder.join(MANIFEST);
-        if !manifest.exists() {
-            fs::create_dir_all(folder).map_err(disk::writing(folder))?;
-            // A crash while the run was being made can leave these.
-            let ours = [LOCK.to_owned(), MANIFEST.to_owned(), format!("{MANIFEST}{UNFINISHED}")];
-            let mut entries = folder.read_dir().map_err(disk::reading(folder))?.flatten();
-            if entries.any(|entry| !ours.iter().any(|name| entry.file_name() == **name)) {
-                return Err(Fault::Occupied.at(folder));
-            }
-        } else {
-            Run::open(folder)?;
+        fs::create_dir_all(folder).map_err(disk::writing(folder))?;
+        match Run::open(folder) {
+            Err(Error { fault: Fault::NotARun, .. }) => check_vacant(folder)?,
+            run => drop(run?),
         }
-        let lock = lock(folder)?;
-        if !manifest.exists() {
-            disk::write_json(&manifest, &Manifest::default())?;
+        let mut writer = Self {
+            run: Run { folder: folder.to_owned() },
+            manifest: Manifest::default(),
+            damage: Vec::new(),
+            _lock: lock(folder)?,
+        };
+        writer.load_manifest()?;
+        for folder in writer.folders() {
+            fs::create_dir_all(&folder).map_err(disk::writing(&folder))?;
+            disk::sync_folder_of(&folder).map_err(disk::writing(&folder))?;
         }
-        for name in [GAMES, CHECKPOINTS, SNAPSHOTS] {
-            let inner = folder.join(name);
-            fs::create_dir_all(&inner).map_err(disk::writing(&inner))?;
-            for entry in inner.read_dir().map_err(disk::reading(&inner))?.flatten() {
-                if entry.file_name().to_string_lossy().ends_with(UNFINISHED) {
-                    remove(&entry.path())?;
-                }
-            }
+        // In the run's own folder, such a file may be another process's export.
+        for folder in writer.folders().skip(1) {
+            let files = disk::list(&folder)?;
+            let mut unfinished = files.iter().filter(|path| disk::has_extension(path, UNFINISHED));
+            unfinished.try_for_each(|path| disk::remove(path))?;
         }
-        Ok(Self { run: Run::open(folder)?, _lock: lock })
+        Ok(writer)
     }
 
-    /// Records a start of the trainer, unless it is under the same conditions as the last.
-    pub fn record_start(&mut self, start: Start) -> Result<(), Error> {
-        let starts = &mut self.run.manifest.starts;
-        let as_before =
-            |last: &Start| Start { games: start.games, changes: vec![], ..last.clone() } == start;
-        if starts.last().is_some_and(as_before) {
-            return Ok(());
-        }
-        starts.push(start);
-        disk::write_json(&self.folder.join(MANIFEST), &self.manifest)
-    }
-
-    /// Stores the resolved config.
-    pub fn write_config(&self, toml: &str) -> Result<(), Error> {
-        disk::replace(&self.config_path(), &[toml.as_bytes()])
-    }
-
-    /// Tells readers how far the run has got.
-    pub fn write_status(&self, status: &Status) -> Result<(), Error> {
-        disk::write_json(&self.folder.join(STATUS), status)
-    }
-
-    /// Stores a checkpoint.
-    pub fn write_checkpoint(&self, number: u32, network: &Network) -> Result<(), Error> {
-        write_network(&self.checkpoint_path(number), network)
-    }
-
-    /// Stores a snapshot, and drops those that are no longer needed to fall back on.
-    pub fn write_snapshot(&self, snapshot: &Snapshot) -> Result<(), Error> {
-        let games = snapshot.progress.status.games;
-        snapshot.write(&self.folder.join(SNAPSHOTS).join(format!("{games:012}.snapshot")))?;
-        let snapshots = self.snapshots()?;
-        let old = &snapshots[..snapshots.len().saturating_sub(SNAPSHOTS_KEPT)];
-        old.iter().try_for_each(|(_, path)| retire(path, Snapshot::read(path).err()))
-    }
-
-    /// The newest snapshot that is intact, and what is wrong with any newer, which are set aside.
-    pub fn recover_snapshot(&self) -> Result<(Option<Snapshot<'static>>, Vec<Error>), Error> {
-        let mut damage = Vec::new();
-        for (_, path) in self.snapshots()?.iter().rev() {
-            match Snapshot::read(path) {
-                Ok(snapshot) => return Ok((Some(snapshot), damage)),
-                Err(error) if error.is_damage() => {
-                    disk::set_aside(path)?;
-                    damage.push(error);
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        Ok((None, damage))
-    }
-
-    /// The games that the oldest snapshot has learnt from: no resume starts from further back.
-    pub fn oldest_snapshot_games(&self) -> Result<u64, Error> {
-        Ok(self.snapshots()?.first().map_or(0, |(games, _)| *games))
-    }
-
-    /// Shows `each` every stored game from number `from` on, with its number, and drops a torn
-    /// tail. The games before number `promised` are known to have been stored.
-    pub fn recover_games(
-        &self,
-        from: u64,
-        promised: u64,
-        each: impl FnMut(u64, SelfPlayGame),
-    ) -> Result<StoredGames, Error> {
-        GameLog::recover(&self.folder.join(GAMES), from, promised, each)
-    }
-
-    /// Cuts the metrics back to `bytes`, to go on from there.
-    pub fn rewind_metrics(&self, bytes: u64) -> Result<MetricsLog, Error> {
-        MetricsLog::rewind(&self.folder.join(METRICS), bytes)
-    }
-
-    /// Drops the shards that hold only games before number `game`.
-    pub fn drop_games_before(&self, game: u64) -> Result<(), Error> {
-        let shards = disk::numbered(&self.folder.join(GAMES), shards::EXTENSION)?;
-        for [(first, path), (end, _)] in shards.array_windows() {
-            if *end <= game {
-                retire(path, Shard::read(path, *first, *first)?.damage)?;
+    fn load_manifest(&mut self) -> Result<(), Error> {
+        match self.run.manifest() {
+            Ok(manifest) => self.manifest = manifest,
+            Err(error) if error.is_missing() && !self.has_trained()? => self.write_manifest()?,
+            Err(error) => {
+                let spare = error.is_loss().then(|| self.spare_copies()).flatten();
+                let Some(spare) = spare else { return Err(error) };
+                self.manifest = spare.manifest;
+                self.preserve(Some(error))?;
+                self.write_manifest()?;
             }
         }
         Ok(())
     }
 
-    /// Drops a checkpoint's file.
-    pub fn drop_checkpoint(&self, number: u32) -> Result<(), Error> {
-        let path = self.checkpoint_path(number);
-        retire(&path, read_network(&path).err())
+    fn write_manifest(&self) -> Result<(), Error> {
+        seal::write_json(&self.manifest_path(), &self.manifest)
+    }
+
+    /// Whether a start has been recorded. Until then, nothing has been trained.
+    pub fn has_started(&self) -> bool {
+        !self.manifest.starts.is_empty()
+    }
+
+    /// What has been found damaged or missing since the last call.
+    pub fn take_damage(&mut self) -> Vec<Error> {
+        std::mem::take(&mut self.damage)
+    }
+
+    /// Records a start of the trainer and its resolved config, unless all is as at the last.
+    pub fn record_start(&mut self, start: Start, config: &str) -> Result<(), Error> {
+        let path = self.folder.join(CONFIG);
+        self.before_overwriting(seal::check_toml(&path))?;
+        seal::write_toml(&path, config)?;
+
+        let as_before =
+            |last: &Start| Start { games: start.games, changes: vec![], ..last.clone() } == start;
+        if self.manifest.starts.last().is_some_and(as_before) && self.manifest.config == config {
+            return Ok(());
+        }
+        self.manifest.starts.push(start);
+        config.clone_into(&mut self.manifest.config);
+        self.write_manifest()
+    }
+
+    /// Tells readers how far the run has got.
+    pub fn write_status(&mut self, status: &Status) -> Result<(), Error> {
+        self.preserve(self.status().err())?;
+        seal::write_json(&self.folder.join(STATUS), status)
+    }
+
+    /// Stores a checkpoint, and returns its file's checksum.
+    pub fn write_checkpoint(&mut self, number: u32, network: &Network) -> Result<u32, Error> {
+        let path = self.path(CHECKPOINTS, number);
+        self.before_overwriting(read_network(&path))?;
+        let bytes = network.to_safetensors();
+        disk::replace(&path, &[&bytes])?;
+        Ok(crc32fast::hash(&bytes))
+    }
+
+    /// Stores a snapshot and its status, then drops the files that no snapshot needs. The games and
+    /// metrics that the status vouches for must have been synced.
+    pub fn write_snapshot(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        let status = &snapshot.progress.status;
+        let path = self.path(SNAPSHOTS, status.games);
+        self.before_overwriting(Contents::read(&path))?;
+        snapshot.write(&path, &self.manifest)?;
+        self.write_status(status)?;
+        self.drop_unneeded(status)
+    }
+
+    /// Takes the result of reading a file that may well not exist yet.
+    fn before_overwriting<T>(&mut self, old: Result<T, Error>) -> Result<(), Error> {
+        self.preserve(old.err().filter(|error| !error.is_missing()))
+    }
+
+    /// Takes what is wrong with a file that is about to be replaced, and keeps a copy of the file.
+    pub(crate) fn preserve(&mut self, error: Option<Error>) -> Result<(), Error> {
+        let Some(error) = error else { return Ok(()) };
+        if error.is_damage() {
+            disk::copy_aside(&error.path)?;
+        } else if !error.is_missing() {
+            return Err(error);
+        }
+        self.damage.push(error);
+        Ok(())
+    }
+
+    /// Deletes a file that has had its time, given what is wrong with it.
+    pub(crate) fn retire(&mut self, path: &Path, error: Option<Error>) -> Result<(), Error> {
+        match error {
+            None => disk::remove(path),
+            Some(error) if error.is_damage() => {
+                self.damage.push(error);
+                disk::set_aside(path)
+            }
+            Some(error) => Err(error),
+        }
+    }
+}
+
+/// Checks that a folder holds no more than a crash can leave while a run is being made.
+fn check_vacant(folder: &Path) -> Result<(), Error> {
+    let manifest = folder.join(MANIFEST);
+    let ours = [folder.join(LOCK), disk::add_extension(&manifest, UNFINISHED), manifest];
+    let files = disk::list(folder)?;
+    // With a manifest, another trainer has just made the run, and its lock will say so.
+    if files.iter().all(|path| ours.contains(path)) || files.contains(&ours[2]) {
+        Ok(())
+    } else {
+        Err(Fault::Occupied.at(folder))
     }
 }
 
 fn lock(folder: &Path) -> Result<File, Error> {
     let path = folder.join(LOCK);
-    let file =
-        File::options().append(true).create(true).open(&path).map_err(disk::writing(&path))?;
+    let file = File::options().append(true).create(true).open(&path);
+    let file = file.map_err(disk::writing(&path))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(Fault::Locked.at(folder)),
         Err(TryLockError::Error(error)) => Err(disk::writing(&path)(error)),
     }
-}
-
-/// Deletes a file that has had its time, unless it has a fault: that is evidence, and is kept.
-fn retire(path: &Path, fault: Option<Error>) -> Result<(), Error> {
-    if fault.is_some() { disk::set_aside(path) } else { remove(path) }
-}
-
-fn remove(path: &Path) -> Result<(), Error> {
-    fs::remove_file(path).map_err(disk::writing(path))
 }

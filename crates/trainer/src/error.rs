@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::{ConfigError, config::Change};
+use crate::{Bytes, ConfigError, config::Change};
 
 /// Why training could not start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -30,20 +30,46 @@ pub enum Error {
         wanted: usize,
     },
     /// A network to start from was given for a run that started from another.
-    #[error("{}: this run started from another network; train in a new folder", .0.display())]
+    #[error("{}: this run started from another network; leave out --init to resume it, or give \
+        --run a new folder", .0.display())]
     InitialDiffers(PathBuf),
+    /// The run would not fit in this machine's memory.
+    #[error(
+        "this run needs up to {needed} of memory, and the machine has {available}: lower \
+        replay.window_games, generation.games or the budget"
+    )]
+    Memory {
+        /// What it would take.
+        needed: Bytes,
+        /// What there is.
+        available: Bytes,
+    },
+    /// The run would not fit on its disk.
+    #[error("{}: this run needs up to {needed} more of the disk, and {free} are free: make room, or \
+        set storage.keep_games or storage.keep_checkpoints to keep less", folder.display())]
+    Disk {
+        /// The run.
+        folder: PathBuf,
+        /// What it would take beyond what it has.
+        needed: Bytes,
+        /// What there is.
+        free: Bytes,
+    },
     /// No snapshot is intact, and the games to learn again from are gone.
-    #[error("{}: no snapshot is intact and the first games are gone, so the run cannot go on; \
-        start a new one from its best checkpoint with --init", .0.display())]
+    #[error("{folder}: no snapshot is intact and the first games are gone, so the run cannot go on; \
+        start a new one from its best checkpoint with --init {folder}", folder = .0.display())]
     Unrecoverable(PathBuf),
     /// Learning has blown up.
-    #[error(
-        "the loss is no longer a finite number after {games} games; the last snapshot is \
-        intact: lower learning.head_rate and learning.table_rate, and run again"
-    )]
+    #[error("learning has diverged after {games} games: the loss or a weight is no longer a finite \
+        number, or nearly so. The checkpoints and the state at {saved_games} games are intact. Lower \
+        learning.head_rate and learning.table_rate, and resume with --run {}", folder.display())]
     Diverged {
+        /// The run.
+        folder: PathBuf,
         /// The games that had been learnt from.
         games: u64,
+        /// The games from which a resume goes on.
+        saved_games: u64,
     },
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]

@@ -6,7 +6,7 @@ use crate::config::Change;
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// A file was damaged. The run goes on without what was lost.
+    /// A file was damaged or missing. The run goes on without what was lost.
     Damage(&'a outflank_store::Error),
     /// The run has been opened.
     Started {

@@ -36,8 +36,10 @@ impl Trainer<'_> {
         if games > last.games {
             let number = last.number + 1;
             self.check_weights()?;
-            self.store.write_checkpoint(number, &self.network())?;
-            let checkpoint = Checkpoint { number, games, simulations, seconds, rating: None };
+            self.games.sync()?;
+            let crc32 = self.store.write_checkpoint(number, &self.network())?;
+            let checkpoint =
+                Checkpoint { number, games, simulations, seconds, rating: None, crc32, kept: true };
             self.progress.status.checkpoints.push(checkpoint);
         }
         self.rate_checkpoint()
@@ -66,11 +68,8 @@ impl Trainer<'_> {
                     [number, opponent],
                     pairs.max(FEWEST_PAIRS),
                 )?,
-                Err(error) => {
-                    (self.observer)(Event::Damage(&error));
-                    // An empty match still links the two in the fit.
-                    self.pairing([number, opponent]);
-                }
+                Err(error) if error.is_loss() => (self.observer)(Event::Damage(&error)),
+                Err(error) => return Err(error.into()),
             }
         }
         Ok(self.update_ratings()?)
@@ -125,8 +124,7 @@ impl Trainer<'_> {
     fn update_ratings(&mut self) -> Result<(), Error> {
         let Checkpoint { number, games, simulations, seconds, .. } = self.last_checkpoint();
         let (status, pairings) = (&mut self.progress.status, &self.progress.pairings);
-        let ratings =
-            Ratings::fit(status.checkpoints.len(), pairings).expect("each plays the one before");
+        let ratings = fit(status.checkpoints.len(), pairings);
         for checkpoint in &mut status.checkpoints {
             checkpoint.rating = Some(ratings.difference(checkpoint.number as usize, 0));
         }
@@ -153,4 +151,14 @@ impl Trainer<'_> {
         (self.observer)(Event::Rated(&metric));
         Ok(self.metrics.append(&Metric::Rating(metric))?)
     }
+}
+
+/// Rates checkpoints `0..count`. One whose opponents were all damaged is taken to be level with the
+/// one before it.
+fn fit(count: usize, pairings: &[Pairing]) -> Ratings {
+    let played = |number| pairings.iter().any(|p| p.first == number && p.tally.pairs() > 0);
+    let level = |first| Pairing { first, second: first - 1, tally: PairTally([0, 0, 1, 0, 0]) };
+    let stand_ins = (1..count).filter(|&number| !played(number)).map(level);
+    let pairings: Vec<_> = pairings.iter().copied().chain(stand_ins).collect();
+    Ratings::fit(count, &pairings).expect("each is linked to one before it")
 }

@@ -3,7 +3,10 @@
 use std::{
     borrow::Cow,
     path::Path,
-    sync::{Arc, atomic::AtomicBool},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Instant,
 };
 
@@ -11,14 +14,26 @@ use outflank_arena::stats::Elo;
 use outflank_infer::{Network, Weights};
 use outflank_net::{Learner, OptimizerState};
 use outflank_rules::kernel::Simd;
-use outflank_store::{Checkpoint, Progress, RunWriter, Snapshot, Start};
+use outflank_store::{Checkpoint, GameLog, Progress, RunWriter, Snapshot, Start, Status};
 
 use crate::{
-    Config, ConfigBuilder, Error, Event, config::Change, cpu_name, stream::Stream,
-    trainer::Trainer, window::Window, workers::LocalWorkers,
+    Config, Error, Event,
+    config::Change,
+    cpu_name,
+    error::Halt,
+    plan::{admit, plan},
+    stream::Stream,
+    trainer::Trainer,
+    window::Window,
+    workers::LocalWorkers,
 };
 
-type Published = Vec<(u64, Arc<Network>)>;
+/// What a snapshot holds, in the forms that the loop uses.
+struct State {
+    progress: Progress,
+    learner: Learner,
+    published: Vec<(u64, Arc<Network>)>,
+}
 
 impl<'a> Trainer<'a> {
     pub(crate) fn open(
@@ -27,58 +42,37 @@ impl<'a> Trainer<'a> {
         initial: Option<&Network>,
         stop: Arc<AtomicBool>,
         observer: &'a mut (dyn FnMut(Event) + Send),
-    ) -> Result<Self, Error> {
-        let (clock, wanted) = (Instant::now(), config.network.width);
-        if let Some(found) = initial.map(|net| net.architecture().width()).filter(|&w| w != wanted)
-        {
-            return Err(Error::InitialWidth { found, wanted });
-        }
+    ) -> Result<Self, Halt> {
+        let clock = Instant::now();
+        // First without the lock, so that a run that is refused leaves no folder behind.
+        plan(config, folder, initial)?;
         let mut store = RunWriter::open(folder)?;
-        let changes = accepted_changes(&store, config)?;
-        check_initial(&store, initial)?;
-        store.write_config(&config.to_toml())?;
+        let changes = if store.has_started() { admit(&store, config, initial)? } else { vec![] };
 
-        let (snapshot, damage) = store.recover_snapshot()?;
-        damage.iter().for_each(|error| observer(Event::Damage(error)));
-        let from_start = snapshot.is_none();
-        let (mut progress, learner, published) = match snapshot {
-            Some(snapshot) => restore(snapshot),
-            None => start(&store, config, initial)?,
+        let mut damaged = false;
+        let mut report = |store: &mut RunWriter| {
+            for error in store.take_damage() {
+                damaged = true;
+                observer(Event::Damage(&error));
+            }
         };
+        let recovered = recover(&mut store, config, initial, &stop);
+        report(&mut store);
+        let (State { mut progress, learner, published }, window, games) = recovered?;
+
         let status = &mut progress.status;
         status.finished &= config.spent(status.games, status.seconds) >= 1.0;
-
-        let (mut window, mut first_found) = (Window::new(config.replay, status.games), None);
-        let oldest = config.replay.oldest_needed(status.games);
-        let stored = store.recover_games(oldest, status.games, |number, game| {
-            first_found.get_or_insert(number);
-            window.push(number, &game);
-        })?;
-        if from_start && first_found.is_some_and(|number| number > 0) {
-            return Err(Error::Unrecoverable(folder.to_owned()));
-        }
-        stored.damage.iter().for_each(|error| observer(Event::Damage(error)));
-
-        store.record_start(Start {
-            games: status.games,
-            program_version: env!("CARGO_PKG_VERSION").to_owned(),
-            cpu: cpu_name(),
-            simd: Simd::active().to_string(),
-            threads: config.thread_count(),
-            changes: changes.iter().map(Change::to_string).collect(),
-        })?;
+        store.record_start(conditions(config, status.games, &changes), &config.to_toml())?;
         store.write_status(status)?;
-        observer(Event::Started {
-            status,
-            stored_games: stored.log.next_game(),
-            changes: &changes,
-        });
-        Ok(Self {
+        let metrics = store.rewind_metrics(status.saved.metrics_lines)?;
+        store.drop_unneeded(status)?;
+        report(&mut store);
+        observer(Event::Started { status, stored_games: games.next_game(), changes: &changes });
+
+        let mut trainer = Self {
             config,
             observer,
             unsubmitted: (status.generations, status.games),
-            metrics: store.rewind_metrics(progress.metrics_bytes)?,
-            games: stored.log,
             workers: Box::new(LocalWorkers::new(stop.clone())),
             saved: Instant::now(),
             progress,
@@ -86,63 +80,94 @@ impl<'a> Trainer<'a> {
             published,
             window,
             store,
+            games,
+            metrics,
             stop,
             clock,
-        })
-    }
-}
-
-/// How `config` differs from the run's own, if the run can take that.
-fn accepted_changes(store: &RunWriter, config: &Config) -> Result<Vec<Change>, Error> {
-    // Until a start is recorded, nothing has been trained.
-    if store.manifest().starts.is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut changes = config.changes_from(&ConfigBuilder::load(store.config_path())?.build());
-    if changes.iter().all(|change| change.safe) {
-        return Ok(changes);
-    }
-    changes.retain(|change| !change.safe);
-    Err(Error::Changed { folder: store.folder().to_owned(), changes })
-}
-
-/// The same command again resumes, so a network to start from is fine if it is the one that did.
-fn check_initial(store: &RunWriter, initial: Option<&Network>) -> Result<(), Error> {
-    match (initial, store.checkpoint(0)) {
-        (Some(given), Ok(first)) if given.to_safetensors() != first.to_safetensors() => {
-            Err(Error::InitialDiffers(store.folder().to_owned()))
+        };
+        // The old snapshot vouches for what is now known to be lost.
+        if damaged {
+            trainer.save()?;
         }
-        _ => Ok(()),
+        Ok(trainer)
     }
 }
 
-fn start(
-    store: &RunWriter,
+/// The last good state, its replay window, and the log to add games to.
+fn recover(
+    store: &mut RunWriter,
     config: &Config,
     initial: Option<&Network>,
-) -> Result<(Progress, Learner, Published), Error> {
-    if store.manifest().starts.is_empty() {
-        let random = || Weights::random(config.architecture(), Stream::Weights.seed(config.seed));
-        store.write_checkpoint(0, &initial.cloned().unwrap_or_else(|| Network::new(&random())))?;
+    stop: &AtomicBool,
+) -> Result<(State, Window, GameLog), Halt> {
+    let mut state = match store.recover_snapshot()? {
+        Some(snapshot) => restore(snapshot),
+        None => start(store, config, initial)?,
+    };
+    let status = &mut state.progress.status;
+    let mut window = Window::new(config.replay, status.games);
+    let oldest = config.replay.oldest_needed(status.games);
+    let games = store.recover_games(oldest, status, |number, game| {
+        window.push(number, game);
+        // A large window takes seconds to load, and there is nothing to save yet.
+        if stop.load(Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
+    })?;
+    Ok((state, window, games))
+}
+
+fn restore(snapshot: Snapshot<'static>) -> State {
+    let Snapshot { progress, weights, steps, optimizer, published } = snapshot;
+    let [row_mean_squares, first, second] = optimizer.map(Cow::into_owned);
+    let state = OptimizerState { steps, row_mean_squares, head_moments: [first, second] };
+    let learner = Learner::resume(weights.into_owned(), state);
+    State { progress, learner: learner.expect("the store checks the lengths"), published }
+}
+
+/// The state before the first game. Any games that are stored will be learnt from again.
+fn start(
+    store: &mut RunWriter,
+    config: &Config,
+    initial: Option<&Network>,
+) -> Result<State, Error> {
+    let games_are_gone = match store.first_stored_game()? {
+        Some(first) => first > 0,
+        None => store.has_trained()?,
+    };
+    if games_are_gone {
+        return Err(Error::Unrecoverable(store.folder().to_owned()));
     }
-    let network = store.checkpoint(0)?;
-    let rating = Some(Elo { elo: 0.0, low: 0.0, high: 0.0 });
-    let mut progress = Progress::default();
-    progress.status.checkpoints.push(Checkpoint {
+    let network = match initial {
+        _ if store.has_started() => store.checkpoint(0)?,
+        Some(network) => network.clone(),
+        None => {
+            Network::new(&Weights::random(config.architecture(), Stream::Weights.seed(config.seed)))
+        }
+    };
+    let first = Checkpoint {
         number: 0,
         games: 0,
         simulations: 0,
         seconds: 0.0,
-        rating,
-    });
-    progress.inherited_games = network.provenance.games;
-    Ok((progress, Learner::new(network.weights()), vec![(0, Arc::new(network))]))
+        rating: Some(Elo { elo: 0.0, low: 0.0, high: 0.0 }),
+        crc32: store.write_checkpoint(0, &network)?,
+        kept: true,
+    };
+    let progress = Progress {
+        status: Status { checkpoints: vec![first], ..Status::default() },
+        inherited_games: network.provenance.games,
+        ..Progress::default()
+    };
+    let learner = Learner::new(network.weights());
+    Ok(State { progress, learner, published: vec![(0, Arc::new(network))] })
 }
 
-fn restore(snapshot: Snapshot<'static>) -> (Progress, Learner, Published) {
-    let [row_mean_squares, first, second] = snapshot.optimizer.map(Cow::into_owned);
-    let state =
-        OptimizerState { steps: snapshot.steps, row_mean_squares, head_moments: [first, second] };
-    let learner = Learner::resume(snapshot.weights.into_owned(), state);
-    (snapshot.progress, learner.expect("the store checks the lengths"), snapshot.published)
+fn conditions(config: &Config, games: u64, changes: &[Change]) -> Start {
+    Start {
+        games,
+        program_version: env!("CARGO_PKG_VERSION").to_owned(),
+        cpu: cpu_name(),
+        simd: Simd::active().to_string(),
+        threads: config.thread_count(),
+        changes: changes.iter().map(Change::to_string).collect(),
+    }
 }

@@ -2,9 +2,13 @@
 
 use std::{borrow::Cow, sync::atomic::Ordering::Relaxed, time::Instant};
 
-use outflank_store::Snapshot;
+use outflank_store::{Saved, Snapshot};
 
-use crate::{Error, error::Halt, trainer::Trainer};
+use crate::{Error, Event, error::Halt, rating::OPPONENTS, trainer::Trainer};
+
+/// Sound weights stay far below this. Three of them multiply into an output, whose error is
+/// squared, so much larger ones overflow.
+const LARGEST_WEIGHT: f32 = 1e3;
 
 impl Trainer<'_> {
     /// A point from which the run could be resumed. Takes a snapshot if one is due, and ends the
@@ -24,11 +28,16 @@ impl Trainer<'_> {
         self.progress.status.seconds += (self.clock - last).as_secs_f64();
     }
 
-    /// Writes a snapshot, after all that it refers to.
+    /// Writes a snapshot, after all that it refers to, and drops the files that have had their time.
     pub(crate) fn save(&mut self) -> Result<(), Error> {
         self.check_weights()?;
         self.games.sync()?;
-        self.progress.metrics_bytes = self.metrics.sync()?;
+        self.progress.status.saved = Saved {
+            snapshot: Some(self.progress.status.games),
+            games: self.oldest_game_to_keep()..self.games.next_game(),
+            metrics_lines: self.metrics.sync()?,
+        };
+        self.release_checkpoints();
         self.read_clock();
         let state = self.learner.state();
         let [first, second] = &state.head_moments;
@@ -39,41 +48,58 @@ impl Trainer<'_> {
             optimizer: [&state.row_mean_squares, first, second].map(Cow::from),
             published: self.published.clone(),
         })?;
-        self.store.write_status(&self.progress.status)?;
-        self.drop_old_files()?;
+        self.store.take_damage().iter().for_each(|error| (self.observer)(Event::Damage(error)));
         self.saved = Instant::now();
         Ok(())
     }
 
-    /// A step can ruin the weights before any loss shows it, and those must never be stored.
-    pub(crate) fn check_weights(&self) -> Result<(), Error> {
-        let (weights, state) = (self.learner.weights(), self.learner.state());
-        let parts = [&weights.head, &state.head_moments[1], &state.row_mean_squares];
-        // Products of three weights make the loss, and its square must stay finite.
-        let sane = weights.head.iter().all(|weight| weight.abs() < 1e4)
-            && parts.into_iter().flatten().all(|value| value.is_finite());
-        if sane { Ok(()) } else { Err(Error::Diverged { games: self.progress.status.games }) }
+    fn oldest_game_to_keep(&self) -> u64 {
+        let status = &self.progress.status;
+        let wanted = match self.config.storage.keep_games {
+            0 => 0,
+            keep => status.games.saturating_sub(keep),
+        };
+        // A setting that has been raised does not bring games back.
+        wanted.min(self.config.replay.oldest_needed(status.games)).max(status.saved.games.start)
     }
 
-    /// Applies the retention settings, sparing what a resume from any snapshot would need.
-    fn drop_old_files(&self) -> Result<(), Error> {
-        let (storage, status) = (self.config.storage, &self.progress.status);
-        let oldest = self.store.oldest_snapshot_games()?;
-        if storage.keep_games > 0 {
-            let unwanted = status.games.saturating_sub(storage.keep_games);
-            self.store.drop_games_before(unwanted.min(self.config.replay.oldest_needed(oldest)))?;
+    /// Marks the checkpoints that need not be kept: never the first, the best, or the newest and
+    /// its opponents.
+    fn release_checkpoints(&mut self) {
+        let (keep, status) = (self.config.storage.keep_checkpoints, &mut self.progress.status);
+        if keep > 0 {
+            let old = status.checkpoints.iter_mut().rev().skip(keep.max(OPPONENTS + 1) as usize);
+            old.for_each(|point| point.kept &= [0, status.best].contains(&point.number));
         }
-        if storage.keep_checkpoints > 0 {
-            let unwanted =
-                (status.checkpoints.len() as u32).saturating_sub(storage.keep_checkpoints);
-            let older = status.checkpoints.iter().filter(|checkpoint| checkpoint.games < oldest);
-            let opponents = (older.count() as u32).saturating_sub(crate::rating::OPPONENTS);
-            for number in self.store.checkpoints()? {
-                if (1..unwanted.min(opponents)).contains(&number) && number != status.best {
-                    self.store.drop_checkpoint(number)?;
-                }
-            }
-        }
-        Ok(())
     }
+
+    /// A step can ruin the weights before any loss shows it, and those must never be stored.
+    pub(crate) fn check_weights(&self) -> Result<(), Error> {
+        let state = self.learner.state();
+        let mut squares = state.row_mean_squares.iter().chain(&state.head_moments[1]);
+        if !squares.all(|square| square.is_finite()) || !are_sound(&self.learner.weights().table) {
+            return Err(self.diverged());
+        }
+        self.check_heads()
+    }
+
+    /// The part of [`Self::check_weights`] that is cheap enough for every step. It is all that
+    /// self-play needs, since a network's table is clamped.
+    pub(crate) fn check_heads(&self) -> Result<(), Error> {
+        if are_sound(&self.learner.weights().head) { Ok(()) } else { Err(self.diverged()) }
+    }
+
+    pub(crate) fn diverged(&self) -> Error {
+        let status = &self.progress.status;
+        Error::Diverged {
+            folder: self.store.folder().to_owned(),
+            games: status.games,
+            saved_games: status.saved.snapshot.unwrap_or(0),
+        }
+    }
+}
+
+fn are_sound(weights: &[f32]) -> bool {
+    // Without an early exit, the loop is vectorised.
+    weights.iter().fold(true, |sound, weight| sound & (weight.abs() < LARGEST_WEIGHT))
 }

@@ -10,7 +10,7 @@ use std::{
 use outflank_infer::{Network, VALUE_UNIT};
 use outflank_net::Learner;
 use outflank_store::{
-    GameLog, Metric, MetricsLog, Progress, RunWriter, Status, Tally, TrainingMetric,
+    GameLog, Metric, MetricsLog, Progress, Run, RunWriter, Status, Tally, TrainingMetric,
 };
 
 use crate::{
@@ -32,7 +32,13 @@ pub fn train(
     mut observer: impl FnMut(Event) + Send,
 ) -> Result<Status, Error> {
     rayon::ThreadPoolBuilder::new().num_threads(config.thread_count()).build()?.install(|| {
-        let mut trainer = Trainer::open(config, folder, initial, stop, &mut observer)?;
+        let mut trainer = match Trainer::open(config, folder, initial, stop, &mut observer) {
+            Ok(trainer) => trainer,
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(Halt::Stopped) => {
+                return Ok(Status { finished: false, ..Run::open(folder)?.status()? });
+            }
+        };
         if !trainer.progress.status.finished {
             match trainer.run() {
                 Ok(()) | Err(Halt::Stopped) => trainer.save()?,
@@ -135,8 +141,9 @@ impl Trainer<'_> {
             let losses =
                 self.learner.step(&examples, config.learning.chunks, config.loss_weights(), rates);
             if !losses.is_finite() {
-                return Err(Error::Diverged { games: self.progress.status.games }.into());
+                return Err(self.diverged().into());
             }
+            self.check_heads()?;
             let Progress { status, batches_done, tally, .. } = &mut self.progress;
             status.samples += batch.len() as u64;
             *batches_done += 1;

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use outflank_infer::{Architecture, Network};
 use outflank_store::{Run, Status};
-use outflank_trainer::ConfigBuilder;
+use outflank_trainer::Config;
 use serde_json::json;
 
 use crate::{
@@ -48,12 +48,12 @@ impl Args {
 
     fn describe_run(&self, run: &Run) -> Result<(), Failure> {
         let (status, kept) = (run.status()?, run.checkpoints()?);
-        let config = ConfigBuilder::load(run.config_path())?.build();
+        let (config, starts) = (Config::of_run(run)?, run.manifest()?.starts);
         if self.json {
             let mut document = json!(status);
             document["kind"] = json!("run");
             document["kept_checkpoints"] = json!(kept);
-            document["starts"] = json!(run.manifest().starts);
+            document["starts"] = json!(starts);
             document["config"] = json!(config);
             return print_json(&document);
         }
@@ -66,7 +66,7 @@ impl Args {
         say!("Games        {} in {}", count(status.games), clock(status.seconds))?;
         say!("Positions    {}", count(status.positions))?;
         say!("Simulations  {}", count(status.simulations))?;
-        if let Some(start) = run.manifest().starts.last() {
+        if let Some(start) = starts.last() {
             say!("Machine      {}, {}, {} threads", start.cpu, start.simd, start.threads)?;
         }
         print_curve(&status, &kept)

@@ -10,3 +10,4 @@ pub mod perft;
 pub mod rate;
 pub mod solve;
 pub mod train;
+pub mod verify;

@@ -1,10 +1,11 @@
 use std::{
+    io,
     path::{Path, PathBuf},
     sync::{Arc, atomic::AtomicBool},
 };
 
 use outflank_store::Status;
-use outflank_trainer::{Config, ConfigBuilder, train};
+use outflank_trainer::{Config, ConfigBuilder, Event, Plan, plan, train};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::{
@@ -40,7 +41,7 @@ pub struct Args {
     /// Start from this model instead of random weights
     #[arg(long, value_name = "MODEL")]
     init: Option<String>,
-    /// Print the resolved config, and do not train
+    /// Print the resolved config and the memory and disk that it needs, and do not train
     #[arg(long)]
     dry_run: bool,
 }
@@ -51,19 +52,13 @@ impl Args {
         let initial = self.init.as_deref().map(model::load).transpose()?;
         let folder = self.folder();
         if self.dry_run {
-            return say!("{}", config.to_toml().trim_end());
+            return print_plan(&config, &folder, &plan(&config, &folder, initial.as_ref())?);
         }
 
-        let stop = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, stop.clone()).map_err(Failure::other)?;
-        }
+        let stop = stop_on_signals().map_err(Failure::other)?;
         let mut display = Display::new();
         let status = train(&config, &folder, initial.as_ref(), stop, |event| {
-            if let outflank_trainer::Event::Started {
-                status: Status { finished: false, .. }, ..
-            } = event
-            {
+            if let Event::Started { status: Status { finished: false, .. }, .. } = event {
                 note!("Training in {} on {} threads", folder.display(), config.thread_count());
             }
             display.show(event);
@@ -101,6 +96,33 @@ impl Args {
             Path::new("runs").join(name)
         })
     }
+}
+
+/// A flag that Ctrl-C and SIGTERM set. A second signal only sets it again, and so cannot cut the
+/// last save short.
+fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, stop.clone())?;
+    }
+    // Caught, a limit on file size is a write error that names the file, and not sudden death.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
+    Ok(stop)
+}
+
+/// All but the config is in comments, so that the output can be saved as a config.
+fn print_plan(config: &Config, folder: &Path, plan: &Plan) -> Result<(), Failure> {
+    say!("{}", config.to_toml())?;
+    match &plan.status {
+        Some(status) => say!("# Resumes {folder:?} at {} games", count(status.games))?,
+        None => say!("# Starts a new run in {folder:?}")?,
+    }
+    for change in &plan.changes {
+        say!("# Changes {change}")?;
+    }
+    say!("# Memory: up to {}", plan.needs.memory)?;
+    say!("# Disk: up to {}", plan.needs.disk)
 }
 
 fn print_next_steps(folder: &Path, status: &Status) -> Result<(), Failure> {

@@ -77,17 +77,19 @@ impl ConfigBuilder {
         let document = DeTable::parse(text).map_err(|error| {
             at(place(error.span().map_or(0, |span| span.start)), error.message())
         })?;
-        let mut entries = Vec::new();
+        let (defaults, mut entries) = (Config::default().to_table(), Vec::new());
         for (outer, value) in document.get_ref() {
             match value.get_ref() {
-                DeValue::Table(table) => entries
+                DeValue::Table(table)
+                    if table.is_empty() && defaults.contains_key(&**outer.get_ref()) => {}
+                DeValue::Table(table) if !table.is_empty() => entries
                     .extend(table.iter().map(|(inner, value)| (format!("{outer}.{inner}"), value))),
                 _ => entries.push((outer.to_string(), value)),
             }
         }
         entries.sort_by_key(|(_, value)| value.span().start);
 
-        let mut builder = Self { table: Config::default().to_table() };
+        let mut builder = Self { table: defaults };
         let mut has_budget = false;
         for (key, value) in entries {
             let place = place(value.span().start);
@@ -120,6 +122,12 @@ impl ConfigBuilder {
     }
 
     fn insert(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        if let Some(Value::Table(table)) = self.table.get(key) {
+            let example = table.keys().next().expect("every table has a key");
+            return Err(format!(
+                "{key:?} is a table: set a key in it, such as \"{key}.{example}\""
+            ));
+        }
         let value = Key::find(key)?.check(value)?;
         let (table, name) = match key.split_once('.') {
             Some((section, name)) => {

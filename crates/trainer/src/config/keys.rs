@@ -98,7 +98,9 @@ impl Key {
         let (whole, real) = match *given {
             Value::Integer(number) => (Some(number), Some(number as f64)),
             Value::Float(number) => {
-                ((number == number as i64 as f64).then_some(number as i64), Some(number))
+                // Above 2^53, a float may not be the number that was typed.
+                let exact = number.fract() == 0.0 && number.abs() < 2_f64.powi(53);
+                (exact.then_some(number as i64), Some(number))
             }
             _ => (None, None),
         };

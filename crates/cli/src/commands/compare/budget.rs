@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use outflank_store::{Checkpoint, Run, Status};
-use outflank_trainer::{Config, ConfigBuilder, config::Budget};
+use outflank_trainer::{Config, config::Budget};
 use serde::Serialize;
 
 use crate::{
@@ -59,7 +59,7 @@ impl Candidate {
         if checkpoints.is_empty() {
             return Err(bad_file(folder, "it has no trained checkpoint yet"));
         }
-        let config = ConfigBuilder::load(run.config_path())?.build();
+        let config = Config::of_run(&run)?;
         Ok(Self { run, config, finished, checkpoints })
     }
 

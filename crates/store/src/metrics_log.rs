@@ -1,0 +1,114 @@
+//! `metrics.jsonl`: numbered, sealed lines, which a resume rewinds to its snapshot.
+
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Fault, Metric, disk, seal};
+
+const MAX_BYTES: u64 = 1 << 30;
+
+#[derive(Serialize, Deserialize)]
+struct Line<M> {
+    /// Counted from 1.
+    line: u64,
+    #[serde(flatten)]
+    metric: M,
+}
+
+/// What could be read of the file.
+pub(crate) struct Lines {
+    /// By line number.
+    pub(crate) intact: BTreeMap<u64, Metric>,
+    /// The length of the lines that were vouched for.
+    promised_bytes: u64,
+    /// Whether it ends with the beginning of a line.
+    pub(crate) torn: bool,
+    /// The first thing that is wrong with it.
+    pub(crate) damage: Option<Error>,
+}
+
+impl Lines {
+    /// Reads a file that should have at least `promised` lines, passing over what is damaged.
+    pub(crate) fn read(path: &Path, promised: u64) -> Result<Self, Error> {
+        let mut faults = Vec::new();
+        let bytes = match disk::read(path, MAX_BYTES) {
+            Err(error) if error.is_missing() => {
+                faults.extend((promised > 0).then_some(Fault::Missing));
+                Vec::new()
+            }
+            bytes => bytes?,
+        };
+        let (mut intact, mut promised_bytes) = (BTreeMap::new(), 0);
+        let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+        for (place, text) in (1..).zip(lines.filter(|text| text.ends_with(b"\n"))) {
+            match seal::from_json(text) {
+                Ok(Line { line, metric }) => {
+                    if line != place {
+                        faults.push(Fault::damaged(format!("line {line} is out of place")));
+                    }
+                    intact.insert(line, metric);
+                }
+                Err(Fault::Damaged(how)) => {
+                    faults.push(Fault::damaged(format!("line {place}: {how}")));
+                }
+                Err(newer) => return Err(newer.at(path)),
+            }
+            promised_bytes += if place <= promised { text.len() as u64 } else { 0 };
+        }
+        if (intact.len() as u64) < promised {
+            faults.push(Fault::damaged(format!("it has {} of {promised} lines", intact.len())));
+        }
+        let torn = bytes.last().is_some_and(|&byte| byte != b'\n');
+        let damage = faults.into_iter().next().map(|fault| fault.at(path));
+        Ok(Self { intact, promised_bytes, torn, damage })
+    }
+}
+
+/// Appends to `metrics.jsonl`.
+#[derive(Debug)]
+pub struct MetricsLog {
+    path: PathBuf,
+    file: File,
+    lines: u64,
+}
+
+impl MetricsLog {
+    /// Goes on after the first `lines` lines of an intact file.
+    pub(crate) fn cut(path: &Path, found: &Lines, lines: u64) -> Result<Self, Error> {
+        let file = disk::append_from(path, found.promised_bytes)?;
+        Ok(Self { path: path.to_owned(), file, lines })
+    }
+
+    /// The same for a damaged file. The lines that could not be read become [`Metric::Lost`].
+    pub(crate) fn rewrite(path: &Path, found: &Lines, lines: u64) -> Result<Self, Error> {
+        let metric = |line| found.intact.get(&line).unwrap_or(&Metric::Lost);
+        let text: String = (1..=lines).map(|line| to_text(line, metric(line))).collect();
+        disk::replace(path, &[&text])?;
+        let file = disk::append_from(path, text.len() as u64)?;
+        Ok(Self { path: path.to_owned(), file, lines })
+    }
+
+    /// Adds a line.
+    pub fn append(&mut self, metric: &Metric) -> Result<(), Error> {
+        let text = to_text(self.lines + 1, metric);
+        self.file.write_all(text.as_bytes()).map_err(disk::writing(&self.path))?;
+        self.lines += 1;
+        Ok(())
+    }
+
+    /// Puts the lines on the disk, and returns how many there are.
+    pub fn sync(&mut self) -> Result<u64, Error> {
+        self.file.sync_data().map_err(disk::writing(&self.path))?;
+        Ok(self.lines)
+    }
+}
+
+fn to_text(line: u64, metric: &Metric) -> String {
+    seal::to_json_line(Line { line, metric })
+}

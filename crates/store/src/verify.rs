@@ -1,0 +1,121 @@
+//! Checking every stored byte.
+
+use std::path::{Path, PathBuf};
+
+use crate::{
+    Error, Fault, Run, Snapshot, Status,
+    disk::{self, DAMAGED},
+    metrics_log::Lines,
+    model::read_checkpoint,
+    run::{CHECKPOINTS, CONFIG, METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
+    seal,
+    shard::{self, End, Shard},
+};
+
+/// What [`Run::verify`] found.
+#[derive(Debug, Default)]
+pub struct Report {
+    /// How many files were read.
+    pub files: u64,
+    /// Their length.
+    pub bytes: u64,
+    /// Each file that is damaged, missing or unreadable.
+    pub problems: Vec<Error>,
+    /// The damaged files that a trainer has already set aside. The run does not use them.
+    pub set_aside: Vec<PathBuf>,
+}
+
+impl Report {
+    /// Takes the result of reading a file. Whether it may be missing is judged apart.
+    fn add<T>(&mut self, path: &Path, result: Result<T, Error>) {
+        if let Ok(file) = path.metadata() {
+            self.files += 1;
+            self.bytes += file.len();
+        }
+        self.problems.extend(result.err().filter(|error| !error.is_missing()));
+    }
+
+    fn list(&mut self, run: &Run, series: Series) -> Vec<(u64, PathBuf)> {
+        run.files(series).map_err(|error| self.problems.push(error)).unwrap_or_default()
+    }
+}
+
+impl Run {
+    /// Reads every file, checks its checksums and replays its games. It changes nothing, and works
+    /// beside a live trainer.
+    pub fn verify(&self) -> Report {
+        let mut report = Report::default();
+        let status = self.status_or_spare(&mut Vec::new()).unwrap_or_default();
+        report.add(&self.manifest_path(), self.manifest());
+        report.add(&self.folder.join(STATUS), self.status());
+        let config = self.folder.join(CONFIG);
+        report.add(&config, seal::check_toml(&config));
+
+        let metrics = self.folder.join(METRICS);
+        let lines = Lines::read(&metrics, status.saved.metrics_lines);
+        report.add(&metrics, lines.and_then(|l| judge(&metrics, l.damage, l.torn, &status)));
+
+        let shards = report.list(self, SHARDS);
+        for (index, (first, path)) in shards.iter().enumerate() {
+            let following = shards.get(index + 1).map(|(first, _)| End::Exactly(*first));
+            let end = following.unwrap_or(End::AtLeast(status.saved.games.end));
+            let shard = Shard::read(path, *first, end);
+            report.add(path, shard.and_then(|s| judge(path, s.damage, s.torn, &status)));
+        }
+        for (number, path) in report.list(self, CHECKPOINTS) {
+            report.add(&path, read_checkpoint(&path, number, &status));
+        }
+        for (_, path) in report.list(self, SNAPSHOTS) {
+            report.add(&path, Snapshot::read(&path));
+        }
+
+        report.problems.extend(self.missing_files(status));
+        let files = self.folders().flat_map(|folder| disk::list(&folder).unwrap_or_default());
+        report.set_aside = files.filter(|path| disk::has_extension(path, DAMAGED)).collect();
+        report
+    }
+
+    /// A live trainer writes a new status before it drops anything, so a file counts as missing
+    /// only if the status is still the same after it was looked for.
+    fn missing_files(&self, mut status: Status) -> Vec<Error> {
+        loop {
+            let missing = self.missing_by(&status);
+            match self.status() {
+                Ok(newer) if newer != status && !missing.is_empty() => status = newer,
+                _ => return missing,
+            }
+        }
+    }
+
+    fn missing_by(&self, status: &Status) -> Vec<Error> {
+        let mut expected = vec![self.manifest_path()];
+        if !status.checkpoints.is_empty() || self.status().is_err() {
+            expected.extend([STATUS, CONFIG].map(|name| self.folder.join(name)));
+        }
+        expected.extend((status.saved.metrics_lines > 0).then(|| self.folder.join(METRICS)));
+        expected.extend(status.saved.snapshot.map(|games| self.path(SNAPSHOTS, games)));
+        let kept = status.checkpoints.iter().filter(|checkpoint| checkpoint.kept);
+        expected.extend(kept.map(|checkpoint| self.path(CHECKPOINTS, checkpoint.number)));
+        expected.retain(|path| matches!(path.try_exists(), Ok(false)));
+        let mut missing: Vec<_> = expected.iter().map(|path| Fault::Missing.at(path)).collect();
+
+        let games = &status.saved.games;
+        if let Ok(oldest) = self.first_stored_game().map(|first| first.unwrap_or(games.end))
+            && oldest > games.start
+        {
+            missing.push(shard::missing(games.start, oldest).at(&self.subfolder(SHARDS)));
+        }
+        missing
+    }
+}
+
+/// A torn tail is what a live or killed trainer leaves, but not one that has finished.
+fn judge(path: &Path, damage: Option<Error>, torn: bool, status: &Status) -> Result<(), Error> {
+    match damage {
+        Some(error) => Err(error),
+        None if torn && status.finished => {
+            Err(Fault::damaged("there are stray bytes at its end").at(path))
+        }
+        None => Ok(()),
+    }
+}

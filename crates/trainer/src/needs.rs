@@ -1,0 +1,158 @@
+//! How much memory and disk a run will take. The figures err on the high side.
+
+use std::{fmt, iter};
+
+use outflank_infer::features::VIEWS;
+use outflank_mcts::Uniform;
+use outflank_store::{SHARD_BYTES, SNAPSHOTS_KEPT, stored_bytes};
+
+use crate::{Config, config::Budget, rating::OPPONENTS, selfplay::Job, window::Sample};
+
+/// More than a thread is known to do. It turns a budget in minutes into the most games.
+const SIMULATIONS_PER_SECOND: f64 = 3e6;
+/// Learning from a sample takes at least as long as this many simulations.
+const SIMULATIONS_PER_SAMPLE: f64 = 8.0;
+
+/// The program, its lookup tables, and a shard that is being read.
+const BASE_MEMORY: f64 = 50e6;
+/// What the window and the allocator add to a game's samples.
+const GAME_OVERHEAD: f64 = 64.0;
+/// A tree's node and its edges, with room for the subtree that is kept from the move before.
+const SIMULATION_MEMORY: f64 = 400.0;
+/// How many tensors as large as its summed rows a learning step holds at once.
+const STEP_TENSORS: f64 = 12.0;
+const METRICS_LINE_BYTES: f64 = 400.0;
+/// Counting stops here, at far more than a disk holds.
+const MOST_CHECKPOINTS: usize = 10_000_000;
+
+/// An amount of memory or disk. It is shown in decimal units: `1.5 GB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Bytes(pub u64);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 as f64 {
+            bytes @ ..1e9 => write!(f, "{:.0} MB", bytes / 1e6),
+            bytes @ ..1e12 => write!(f, "{:.1} GB", bytes / 1e9),
+            bytes => write!(f, "{:.1} TB", bytes / 1e12),
+        }
+    }
+}
+
+/// The most that a run takes at any time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Needs {
+    /// Of memory.
+    pub memory: Bytes,
+    /// Of disk, for its whole folder.
+    pub disk: Bytes,
+}
+
+impl Needs {
+    /// What a run with this config takes.
+    pub fn of(config: &Config) -> Self {
+        let sizes = Sizes::of(config);
+        Self { memory: Bytes(sizes.memory(config) as u64), disk: Bytes(sizes.disk(config) as u64) }
+    }
+}
+
+/// The counts and the sizes in bytes that both figures are made of.
+struct Sizes {
+    games: f64,
+    games_per_second: f64,
+    window_games: f64,
+    positions_per_game: f64,
+    stored_game: f64,
+    weights: f64,
+    network: f64,
+    /// The learner's weights and the published networks.
+    snapshot: f64,
+}
+
+impl Sizes {
+    fn of(config: &Config) -> Self {
+        // A few games of the least effort are as long as real ones.
+        let mut job = Job { seed: 0, games: 0..16, config: config.selfplay };
+        job.config.simulations = 2;
+        let sample = job.play(&Uniform, || false).expect("nothing cancels it");
+        let mean = |total: usize| total as f64 / sample.len() as f64;
+        let positions_per_game = mean(sample.iter().map(|game| game.positions()).sum());
+
+        let per_position =
+            f64::from(config.selfplay.simulations) + SIMULATIONS_PER_SAMPLE * config.replay.reuse;
+        let games_per_second = SIMULATIONS_PER_SECOND * config.thread_count() as f64
+            / (per_position * positions_per_game);
+        let games = match config.budget {
+            Budget::Games(games) => games as f64,
+            Budget::Minutes(minutes) => 60.0 * minutes * games_per_second,
+        };
+
+        let architecture = config.architecture();
+        let (table, head) = (architecture.table_len(), architecture.head_len());
+        let optimizer = table / architecture.width() + 2 * head;
+        let weights = (size_of::<f32>() * (table + head + optimizer)) as f64;
+        let network = (size_of::<i16>() * table + size_of::<f32>() * head) as f64;
+        let published = config.generation.lag.div_ceil(config.generation.publish_every) + 1;
+        Self {
+            games,
+            games_per_second,
+            window_games: (config.replay.window(games as u64) + config.generation.games) as f64,
+            positions_per_game,
+            stored_game: mean(stored_bytes(&sample)),
+            weights,
+            network,
+            snapshot: weights + published as f64 * network,
+        }
+    }
+
+    fn memory(&self, config: &Config) -> f64 {
+        let Config { selfplay, generation, replay, learning, .. } = config;
+        let game = self.positions_per_game * size_of::<Sample>() as f64 + GAME_OVERHEAD;
+        let generation_games = (generation.games as f64).min(self.games);
+        let window = self.window_games.min(self.games) * game;
+        let waiting = (generation.lag + 1) as f64 * generation_games * self.stored_game;
+        let due = generation_games * replay.reuse * game;
+
+        let due_samples = generation_games * replay.reuse * self.positions_per_game;
+        let sums = (VIEWS * config.network.width * size_of::<f32>()) as f64;
+        let step = (1.5 * learning.batch_size as f64).min(due_samples) * sums * STEP_TENSORS;
+        let trees = config.thread_count() * selfplay.batch_games.min(generation.job_games as usize);
+        let search = trees as f64 * f64::from(selfplay.simulations) * SIMULATION_MEMORY;
+        // Beside the state itself: a snapshot that is being checked, and the networks of a match.
+        let networks = 2.0 * self.snapshot + self.weights.max(3.0 * self.network);
+        BASE_MEMORY + networks + window + waiting + due + step + search
+    }
+
+    fn disk(&self, config: &Config) -> f64 {
+        let storage = config.storage;
+        // The older snapshot holds files back until the one after next has been written.
+        let held_back = SNAPSHOTS_KEPT as f64 * storage.snapshot_seconds * self.games_per_second;
+        let kept_games = match storage.keep_games {
+            0 => self.games,
+            keep => (keep as f64).max(self.window_games) + held_back,
+        };
+        let games =
+            (kept_games * self.stored_game + SHARD_BYTES as f64).min(self.games * self.stored_game);
+
+        let next = |&games: &u64| {
+            Some(config.checkpoint_after(games).max(games + config.generation.games))
+        };
+        let made_by = |games: f64| {
+            let due = iter::successors(Some(0), next).take_while(|&due| (due as f64) < games);
+            due.take(MOST_CHECKPOINTS).count() + 1
+        };
+        let checkpoints = match storage.keep_checkpoints {
+            0 => made_by(self.games),
+            // The first and the best come on top, and checkpoints are closest at the start.
+            keep => {
+                made_by(self.games).min(keep.max(OPPONENTS + 1) as usize + 2 + made_by(held_back))
+            }
+        };
+
+        let lines = self.games / storage.metrics_games.max(config.generation.games) as f64;
+        games
+            + checkpoints as f64 * self.network
+            + (SNAPSHOTS_KEPT + 1) as f64 * self.snapshot
+            + lines * METRICS_LINE_BYTES
+    }
+}

@@ -1,0 +1,85 @@
+//! Whether a config can be trained in a folder, found out without writing anything.
+
+use std::path::Path;
+
+use outflank_infer::Network;
+use outflank_store::{Fault, Run, Status};
+
+use crate::{Bytes, Config, ConfigBuilder, Error, Needs, config::Change, machine};
+
+/// What [`train`](crate::train) would do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The memory and disk that the run takes.
+    pub needs: Needs,
+    /// How far the run in the folder has got, if there is one.
+    pub status: Option<Status>,
+    /// How the config differs from that run's.
+    pub changes: Vec<Change>,
+}
+
+/// Makes the checks that [`train`](crate::train) begins with: that the network to start from suits
+/// the config, that a run in the folder can take the config, and that the run fits this machine.
+pub fn plan(config: &Config, folder: &Path, initial: Option<&Network>) -> Result<Plan, Error> {
+    let wanted = config.network.width;
+    if let Some(found) = initial.map(|net| net.architecture().width()).filter(|&w| w != wanted) {
+        return Err(Error::InitialWidth { found, wanted });
+    }
+    let run = match Run::open(folder) {
+        Ok(run) => Some(run),
+        Err(error) if error.is_missing() || matches!(error.fault, Fault::NotARun) => None,
+        Err(error) => return Err(error.into()),
+    };
+    // A damaged manifest is restored, and then checked, when the run is opened for writing.
+    let started = |run: &&Run| run.manifest().is_ok_and(|manifest| !manifest.starts.is_empty());
+    let changes =
+        run.as_ref().filter(started).map(|run| admit(run, config, initial)).transpose()?;
+    let status = run.as_ref().and_then(|run| run.status().ok());
+
+    let needs = Needs::of(config);
+    let done =
+        |status: &Status| status.finished && config.spent(status.games, status.seconds) >= 1.0;
+    if !status.as_ref().is_some_and(done) {
+        check_fit(needs, folder, run.map_or(0, |run| run.size()))?;
+    }
+    Ok(Plan { needs, status, changes: changes.unwrap_or_default() })
+}
+
+/// How `config` differs from that of a run that has started, if the run can go on with it.
+pub(crate) fn admit(
+    run: &Run,
+    config: &Config,
+    initial: Option<&Network>,
+) -> Result<Vec<Change>, Error> {
+    let folder = run.folder().to_owned();
+    let mut changes = config.changes_from(&Config::of_run(run)?);
+    if !changes.iter().all(|change| change.safe) {
+        changes.retain(|change| !change.safe);
+        return Err(Error::Changed { folder, changes });
+    }
+    // The same command again resumes, so a network to start from is fine if it is the one that did.
+    let differs = |given: &Network| {
+        run.checkpoint(0).is_ok_and(|first| first.to_safetensors() != given.to_safetensors())
+    };
+    if initial.is_some_and(differs) { Err(Error::InitialDiffers(folder)) } else { Ok(changes) }
+}
+
+fn check_fit(needs: Needs, folder: &Path, used: u64) -> Result<(), Error> {
+    if let Some(available) = machine::memory().map(Bytes).filter(|&has| has < needs.memory) {
+        return Err(Error::Memory { needed: needs.memory, available });
+    }
+    let needed = Bytes(needs.disk.0.saturating_sub(used));
+    match machine::free_disk(folder).map(Bytes) {
+        Some(free) if free < needed => Err(Error::Disk { folder: folder.to_owned(), needed, free }),
+        _ => Ok(()),
+    }
+}
+
+impl Config {
+    /// The config that a run was last started with.
+    pub fn of_run(run: &Run) -> Result<Self, Error> {
+        let name = format!("the config in {}", run.manifest_path().display());
+        Ok(ConfigBuilder::parse(&run.manifest()?.config, &name)?.build())
+    }
+}
