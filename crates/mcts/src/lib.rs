@@ -19,6 +19,7 @@
 mod evaluator;
 mod gumbel;
 mod halving;
+mod level;
 mod player;
 mod puct;
 mod softmax;
@@ -26,6 +27,7 @@ mod tree;
 
 pub use evaluator::{Evaluation, Evaluator, Uniform};
 pub use gumbel::{Gumbel, GumbelSettings};
+pub use level::Level;
 pub use player::{Effort, PlayerSettings, SearchPlayer};
 pub use puct::Puct;
 pub use softmax::softmax;

@@ -1,0 +1,138 @@
+//! Opponents for people, from a beginner to full strength.
+
+use std::fmt;
+
+use outflank_rules::{Board, Move};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::{Effort, Evaluation, Evaluator, PlayerSettings, SearchPlayer};
+
+/// A strength of play from 1, which a beginner can beat, to 10.
+///
+/// A low level never throws in a random move. It has a person's faults instead: it likes to flip
+/// many discs, wavers between moves that look alike, and does not see far ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+/// What sets a level apart.
+#[derive(Clone, Copy)]
+struct Skill {
+    simulations: u32,
+    /// It plays perfectly from this many empty squares.
+    exact: usize,
+    /// The share of its judgement that is counting discs, and not the evaluator's.
+    greed: f32,
+    /// The scale of the noise on its logits.
+    doubt: f32,
+}
+
+const SKILLS: [Skill; 10] = [
+    Skill { simulations: 0, exact: 0, greed: 0.97, doubt: 0.6 },
+    Skill { simulations: 0, exact: 0, greed: 0.75, doubt: 0.6 },
+    Skill { simulations: 0, exact: 2, greed: 0.55, doubt: 0.6 },
+    Skill { simulations: 0, exact: 4, greed: 0.3, doubt: 0.6 },
+    Skill { simulations: 0, exact: 6, greed: 0.1, doubt: 0.4 },
+    Skill { simulations: 12, exact: 8, greed: 0.05, doubt: 0.4 },
+    Skill { simulations: 50, exact: 10, greed: 0.0, doubt: 0.4 },
+    Skill { simulations: 250, exact: 12, greed: 0.0, doubt: 0.2 },
+    Skill { simulations: 2_000, exact: 14, greed: 0.0, doubt: 0.0 },
+    Skill { simulations: 20_000, exact: 18, greed: 0.0, doubt: 0.0 },
+];
+
+/// While more squares than this are empty, moves are drawn by their visits, so that the levels
+/// that never doubt also vary their games.
+const OPENING_EMPTIES: usize = 52;
+/// Under 1, so that a move that the search has all but refuted is not drawn.
+const OPENING_TEMPERATURE: f32 = 0.7;
+
+impl Level {
+    /// Level 1.
+    pub const MIN: Self = Self(1);
+    /// Level 10.
+    pub const MAX: Self = Self(SKILLS.len() as u8);
+
+    /// The level with this number, if it is from 1 to 10.
+    pub const fn new(number: u8) -> Option<Self> {
+        if Self::MIN.0 <= number && number <= Self::MAX.0 { Some(Self(number)) } else { None }
+    }
+
+    /// All levels, weakest first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (Self::MIN.0..=Self::MAX.0).map(Self)
+    }
+
+    /// From 1 to 10.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The move that this level plays: a pass if it has no other.
+    ///
+    /// The move depends on the arguments alone: keep one `seed` for a game, and take another for a
+    /// different game. No clock or thread is used.
+    ///
+    /// ```
+    /// use outflank_mcts::{Level, Uniform};
+    /// use outflank_rules::Board;
+    ///
+    /// let level = Level::new(3).expect("a level");
+    /// let mv = level.choose(&Uniform, Board::START, 7);
+    /// assert!(Board::START.try_play(mv).is_ok());
+    /// ```
+    pub fn choose(self, evaluator: &impl Evaluator, board: Board, seed: u64) -> Move {
+        let skill = SKILLS[usize::from(self.0 - 1)];
+        let varies = board.empties() > OPENING_EMPTIES && skill.simulations > 0;
+        let settings = PlayerSettings {
+            effort: Effort::Simulations(skill.simulations),
+            exact: skill.exact,
+            temperature: if varies { OPENING_TEMPERATURE } else { 0.0 },
+            seed: stream(seed, board).random(),
+            ..PlayerSettings::default()
+        };
+        SearchPlayer::new(Fallible { evaluator, skill, seed }, settings).choose(board)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// An evaluator with a level's faults.
+struct Fallible<E> {
+    evaluator: E,
+    skill: Skill,
+    seed: u64,
+}
+
+impl<E: Evaluator> Evaluator for Fallible<E> {
+    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+        self.evaluator.evaluate(boards, evaluations);
+        let Skill { greed, doubt, .. } = self.skill;
+        if greed == 0.0 && doubt == 0.0 {
+            return;
+        }
+        let blend = |judged: f32, counted: f32| (1.0 - greed) * judged + greed * counted;
+        for (&board, evaluation) in boards.iter().zip(evaluations) {
+            let mut rng = stream(self.seed, board);
+            evaluation.margin = blend(evaluation.margin, board.disc_difference().into());
+            for square in board.legal_moves() {
+                let logit = &mut evaluation.logits[square.index()];
+                *logit = blend(*logit, board.flips(square).len() as f32) + doubt * gumbel(&mut rng);
+            }
+        }
+    }
+}
+
+/// Random numbers that belong to one board of one game, so that an opinion, once formed, is kept.
+fn stream(seed: u64, board: Board) -> Xoshiro256PlusPlus {
+    let stir =
+        |key: u64, discs: u64| Xoshiro256PlusPlus::seed_from_u64(key).random::<u64>() ^ discs;
+    Xoshiro256PlusPlus::seed_from_u64(stir(stir(seed, board.mover().0), board.opponent().0))
+}
+
+/// With this noise on each logit, the largest is a draw from their softmax.
+fn gumbel(rng: &mut Xoshiro256PlusPlus) -> f32 {
+    -libm::logf(-libm::logf(rng.random::<f32>().max(f32::MIN_POSITIVE)))
+}
