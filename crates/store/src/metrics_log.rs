@@ -112,3 +112,24 @@ impl MetricsLog {
 fn to_text(line: u64, metric: &Metric) -> String {
     seal::to_json_line(Line { line, metric })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_that_are_repeated_joined_or_missing_are_damage_and_a_torn_tail_is_not() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let [one, two, three] = [1, 2, 3].map(|line| to_text(line, &Metric::Lost));
+        let read = |parts: &[&str]| {
+            std::fs::write(&file, parts.concat()).unwrap();
+            let lines = Lines::read(file.path(), 2).unwrap();
+            (Vec::from_iter(lines.intact.into_keys()), lines.damage.is_some())
+        };
+        assert_eq!(read(&[&one, &two, &three[..9]]), (vec![1, 2], false));
+        assert_eq!(read(&[&one, &two, &two]), (vec![1, 2], true));
+        assert_eq!(read(&[one.trim_end(), &two, &three]), (vec![3], true));
+        assert_eq!(read(&[&one, &three]), (vec![1, 3], true));
+        assert_eq!(read(&[&one, two.trim_end()]), (vec![1], true));
+    }
+}

@@ -82,3 +82,22 @@ pub(crate) fn write_toml(path: &Path, toml: &str) -> Result<(), Error> {
 pub(crate) fn check_toml(path: &Path) -> Result<(), Error> {
     check(&disk::read(path, MAX_BYTES)?).map_err(|fault| fault.at(path))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Status;
+
+    #[test]
+    fn every_flipped_bit_and_every_cut_is_noticed() {
+        let status = Status { games: 7, seconds: 0.1, ..Status::default() };
+        let text = to_json(&status, serde_json::to_string_pretty).into_bytes();
+        assert_eq!(from_json::<Status>(&text).unwrap(), status);
+        for bit in 0..8 * text.len() {
+            let mut flipped = text.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            assert!(from_json::<Status>(&flipped).is_err(), "bit {bit}");
+            assert!(from_json::<Status>(&text[..bit / 8]).is_err(), "byte {}", bit / 8);
+        }
+    }
+}

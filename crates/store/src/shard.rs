@@ -132,3 +132,75 @@ impl Shard {
 pub(crate) fn missing(first: u64, end: u64) -> Fault {
     Fault::damaged(format!("games {first} to {} are missing", end - 1))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// Games 10 to 12, one a frame, and the length of a frame.
+    fn three_frames() -> (Vec<u8>, usize) {
+        let moves = ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3", "f4"];
+        let games = [SelfPlayGame::opening(&moves.map(|name| name.parse().unwrap()))];
+        let frames = [10, 11, 12].map(|first| frame(first, &games));
+        ([header(), frames.concat()].concat(), frames[0].len())
+    }
+
+    fn read(bytes: &[u8], end: End) -> Shard {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, bytes).unwrap();
+        Shard::read(file.path(), 10, end).unwrap()
+    }
+
+    fn numbers(shard: &Shard) -> Vec<u64> {
+        shard.games().map(|(number, _)| number).collect()
+    }
+
+    #[test]
+    fn every_flipped_bit_is_noticed_and_costs_only_its_frame() {
+        let (bytes, frame_bytes) = three_frames();
+        for bit in 0..8 * bytes.len() {
+            let mut flipped = bytes.clone();
+            flipped[bit / 8] ^= 1 << (bit % 8);
+            let lost =
+                (bit / 8).checked_sub(header().len()).map(|at| 10 + (at / frame_bytes) as u64);
+            let shard = read(&flipped, End::AtLeast(10));
+            assert!(shard.damage.is_some(), "bit {bit}");
+            assert_eq!(numbers(&shard), Vec::from_iter((10..13).filter(|&n| Some(n) != lost)));
+        }
+    }
+
+    #[test]
+    fn a_cut_is_a_torn_tail_unless_it_takes_games_that_were_vouched_for() {
+        let (bytes, frame_bytes) = three_frames();
+        for length in header().len()..bytes.len() {
+            let whole = ((length - header().len()) / frame_bytes) as u64;
+            let shard = read(&bytes[..length], End::AtLeast(12));
+            assert_eq!((shard.end, shard.damage.is_some()), (10 + whole, whole < 2));
+            assert!(read(&bytes[..length], End::Exactly(13)).damage.is_some());
+        }
+    }
+
+    #[test]
+    fn games_that_are_illegal_or_out_of_place_are_damage() {
+        let (bytes, _) = three_frames();
+        assert_eq!(numbers(&read(&bytes, End::Exactly(12))), [10, 11]);
+        let again = bytes[header().len()..].to_vec();
+        for extra in [again, frame(13, &[SelfPlayGame::default()])] {
+            let shard = read(&[&bytes[..], &extra].concat(), End::AtLeast(13));
+            assert!(shard.damage.is_some() && numbers(&shard) == [10, 11, 12]);
+        }
+    }
+
+    #[test]
+    fn a_rewritten_shard_is_intact_and_keeps_its_numbers() {
+        let (mut bytes, frame_bytes) = three_frames();
+        bytes[header().len() + frame_bytes] ^= 1;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("mended");
+        read(&bytes, End::Exactly(20)).rewrite(&path, 20).unwrap();
+        let shard = Shard::read(&path, 10, End::Exactly(20)).unwrap();
+        assert!(shard.damage.is_none() && numbers(&shard) == [10, 12]);
+    }
+}

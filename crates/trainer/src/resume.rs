@@ -47,8 +47,6 @@ impl<'a> Trainer<'a> {
         // First without the lock, so that a run that is refused leaves no folder behind.
         plan(config, folder, initial)?;
         let mut store = RunWriter::open(folder)?;
-        let changes = if store.has_started() { admit(&store, config, initial)? } else { vec![] };
-
         let mut damaged = false;
         let mut report = |store: &mut RunWriter| {
             for error in store.take_damage() {
@@ -56,6 +54,8 @@ impl<'a> Trainer<'a> {
                 observer(Event::Damage(&error));
             }
         };
+        report(&mut store);
+        let changes = if store.has_started() { admit(&store, config, initial)? } else { vec![] };
         let recovered = recover(&mut store, config, initial, &stop);
         report(&mut store);
         let (State { mut progress, learner, published }, window, games) = recovered?;

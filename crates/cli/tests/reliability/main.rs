@@ -1,0 +1,17 @@
+//! The promises of `docs/reliability.md`, each tested on the real binary.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod rig;
+
+mod changes;
+mod config;
+mod damage;
+mod disk;
+mod fixtures;
+mod growth;
+mod kill;
+mod repeat;
+mod sharing;

@@ -1,0 +1,65 @@
+//! One trainer a folder, and any number of readers.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Stdio},
+};
+
+use crate::rig::{Rig, TRAIN, assert_says};
+
+/// Ends the trainer even if the test fails.
+struct Live(Child);
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+#[test]
+fn readers_work_beside_a_trainer_that_drops_files_and_a_second_trainer_is_refused() {
+    let rig = Rig::new();
+    let train = format!(
+        "{TRAIN} --games 5000 --threads 1 --set storage.snapshot_seconds=0.1 \
+         --set storage.keep_checkpoints=1 --set rating.interval_games=16"
+    );
+    let mut live = Live(rig.command(&train).stderr(Stdio::piped()).spawn().unwrap());
+    let mut lines = BufReader::new(live.0.stderr.take().unwrap()).lines();
+    assert_says(&lines.next().unwrap().unwrap(), "Training in run");
+    // Frozen, it cannot finish before the second one tries.
+    let signal = |name| {
+        crate::rig::succeed(
+            std::process::Command::new("sh").args(["-c", &format!("kill -{name} {}", live.0.id())]),
+        );
+    };
+    signal("STOP");
+    assert_says(&rig.said(&train, 2), "run: another trainer is using this run");
+    signal("CONT");
+
+    let readers = [
+        "export run --out best.safetensors",
+        "export run@latest --out latest.safetensors",
+        "eval run,sims=2 --vs random --games 2 --threads 1",
+        "verify run",
+    ];
+    let dropped = || {
+        let info = rig.json("info run");
+        let count = |key: &str| info[key].as_array().unwrap().len();
+        count("checkpoints").saturating_sub(count("kept_checkpoints"))
+    };
+    while dropped() < 5 {
+        for reader in readers {
+            assert!(!rig.said(reader, 0).contains("warning"), "{reader}");
+        }
+        assert!(live.0.try_wait().unwrap().is_none_or(|status| status.success()));
+    }
+}
+
+#[test]
+fn a_folder_with_other_files_is_not_taken() {
+    let rig = Rig::new();
+    rig.refuses("train tiny.toml --run .", "holds files that are not a training run");
+    rig.refuses("train tiny.toml --run tiny.toml", "tiny.toml");
+    rig.refuses("verify .", "not a training run");
+    rig.refuses("verify nowhere", "nowhere");
+}
