@@ -95,6 +95,21 @@ impl RunWriter {
         Ok(())
     }
 
+    /// Drops the games from number `end` on, so that a resume plays them again. The [`GameLog`]
+    /// must not be used afterwards.
+    pub fn rewind_games(&mut self, end: u64) -> Result<(), Error> {
+        for (first, path) in self.files(SHARDS)?.iter().rev() {
+            let mut shard = Shard::read(path, *first, End::AtLeast(*first))?;
+            if *first <= end {
+                self.preserve(shard.damage.take())?;
+                shard.truncate(end);
+                return shard.rewrite(path, end);
+            }
+            self.retire(path, shard.damage)?;
+        }
+        Ok(())
+    }
+
     /// Cuts the metrics back to their first `lines`, to go on from there.
     pub fn rewind_metrics(&mut self, lines: u64) -> Result<MetricsLog, Error> {
         let path = self.folder.join(METRICS);

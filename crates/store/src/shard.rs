@@ -113,6 +113,11 @@ impl Shard {
         self.frames.iter().flat_map(|(first, games)| (*first..).zip(games))
     }
 
+    /// Forgets the frames from game `end` on.
+    pub(crate) fn truncate(&mut self, end: u64) {
+        self.frames.retain(|(first, _)| *first < end);
+    }
+
     /// Writes its intact games anew, and marks all others before number `end` as lost.
     pub(crate) fn rewrite(&mut self, path: &Path, end: u64) -> Result<(), Error> {
         let (mut parts, mut next) = (vec![header()], self.first);

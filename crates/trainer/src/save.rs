@@ -23,6 +23,19 @@ impl Trainer<'_> {
         Ok(())
     }
 
+    /// Leaves the folder ready for a resume, however the loop has ended.
+    pub(crate) fn close(&mut self, ending: Result<(), Halt>) -> Result<(), Error> {
+        let result = match ending {
+            Ok(()) | Err(Halt::Stopped) => self.save(),
+            Err(Halt::Failed(error)) => Err(error),
+        };
+        // A ruined network may have played the games since the last snapshot.
+        if let Err(Error::Diverged { .. }) = result {
+            self.store.rewind_games(self.progress.status.saved.games.end)?;
+        }
+        result
+    }
+
     pub(crate) fn read_clock(&mut self) {
         let last = std::mem::replace(&mut self.clock, Instant::now());
         self.progress.status.seconds += (self.clock - last).as_secs_f64();

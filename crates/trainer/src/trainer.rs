@@ -40,10 +40,8 @@ pub fn train(
             }
         };
         if !trainer.progress.status.finished {
-            match trainer.run() {
-                Ok(()) | Err(Halt::Stopped) => trainer.save()?,
-                Err(Halt::Failed(error)) => return Err(error),
-            }
+            let ending = trainer.run();
+            trainer.close(ending)?;
         }
         Ok(trainer.progress.status)
     })

@@ -66,19 +66,27 @@ fn init_starts_a_new_run_from_a_model_and_the_same_command_resumes_it() {
 
 #[test]
 fn divergence_stops_the_run_and_sane_rates_go_on_from_good_weights() {
-    for rate in ["head_rate=1e30", "table_rate=1e30", "table_rate=1e4"] {
-        let rig = Rig::stopped();
-        let best = rig.export("run");
-        // Even a snapshot straight after the ruinous step must not store its weights. The games are
-        // all there already, so that none is played by them.
-        rig.stop("", "write .shard 2");
-        let flags = format!("--set learning.{rate} --set storage.snapshot_seconds=0");
-        let said = rig.said(&format!("{TRAIN} {flags}"), 1);
+    let rig = Rig::stopped();
+    let best = rig.export("run");
+    let ruins = [
+        "learning.head_rate=1e30",
+        "learning.table_rate=1e30",
+        // The loss stays finite, and the ruined network plays games before anything is checked.
+        "learning.table_rate=1e3 --set learning.head_rate=0 --set rating.interval_games=1000",
+        // A snapshot is due straight after the ruinous step.
+        "learning.table_rate=1e30 --set storage.snapshot_seconds=0",
+    ];
+    for ruin in ruins {
+        let said = rig.said(&format!("{TRAIN} --set {ruin}"), 1);
         assert_says(&said, "the state at 32 games are intact");
         assert_says(&said, "Lower learning.head_rate and learning.table_rate");
         assert_eq!(rig.export("run"), best);
-        rig.finish();
     }
+    rig.finish();
+
+    let without_snapshot = Rig::new();
+    without_snapshot.said(&format!("{TRAIN} --set {}", ruins[0]), 1);
+    without_snapshot.finish();
 }
 
 #[test]

@@ -65,17 +65,16 @@ fn verify_finds_all_faults_at_once_those_that_a_models_own_checksum_misses_too()
 
 #[test]
 fn damage_that_loses_nothing_is_mended_and_the_result_is_the_same() {
-    for files in [&[NEWER][..], &[NEWER, OLDER], &[OLDER], &SMALL_FILES] {
+    let cases = [(&[NEWER][..], 16), (&[NEWER, OLDER], 0), (&[OLDER], 32), (&SMALL_FILES, 32)];
+    for (files, games) in cases {
         let rig = Rig::stopped();
         let damaged: Vec<_> = files.iter().map(|file| rig.flip(file)).collect();
         let said = rig.finish();
+        assert_says(&said, &format!("Resuming at {games} games"));
         for (file, bytes) in files.iter().zip(damaged) {
             assert_says(&said, &format!("warning: {file}: it is damaged"));
             assert_set_aside(&rig, file, &bytes);
         }
-        let from =
-            [(&[NEWER][..], 16), (&[NEWER, OLDER], 0)].into_iter().find(|(f, _)| *f == files);
-        assert_says(&said, &format!("Resuming at {} games", from.map_or(32, |(_, games)| games)));
     }
 }
 
@@ -132,7 +131,8 @@ fn readers_fall_back_with_a_warning_unless_they_asked_for_the_very_file() {
     let rig = Rig::stopped();
     let best = rig.json("info run")["best"].as_u64().unwrap() as usize;
     let [first, other] = [best, 1 - best].map(|number| rig.export(&format!("run@{number}")));
-    let export = |model: &str, code| rig.said(&format!("export {model} --out out.safetensors"), code);
+    let export =
+        |model: &str, code| rig.said(&format!("export {model} --out out.safetensors"), code);
 
     rig.flip(SMALL_FILES[0]);
     fs::remove_file(rig.path(SMALL_FILES[2])).unwrap();

@@ -3,7 +3,7 @@
 use std::{path::Path, process::Command};
 
 use outflank_infer::{Architecture, Network, Weights};
-use outflank_rules::{Board, Square};
+use outflank_rules::Board;
 use outflank_store::{Metric, Run, read_network, write_network};
 
 use crate::rig::{Rig, assert_says, succeed};
@@ -15,7 +15,7 @@ fn opinions(model: &Path) -> Vec<f32> {
     let (network, mut board) = (read_network(model).unwrap(), Board::START);
     let mut opinions = Vec::new();
     for _ in 0..8 {
-        let square: Square = board.legal_moves().iter().next().unwrap();
+        let square = board.legal_moves().iter().next().unwrap();
         let prediction = network.predict(board);
         opinions.extend([prediction.margin, prediction.wdl[0], prediction.policy[square.index()]]);
         board = board.play_unchecked(square);

@@ -2,10 +2,10 @@
 
 use std::{
     io::{BufRead, BufReader},
-    process::{Child, Stdio},
+    process::{Child, Command, Stdio},
 };
 
-use crate::rig::{Rig, TRAIN, assert_says};
+use crate::rig::{Rig, TRAIN, assert_says, succeed};
 
 /// Ends the trainer even if the test fails.
 struct Live(Child);
@@ -28,9 +28,7 @@ fn readers_work_beside_a_trainer_that_drops_files_and_a_second_trainer_is_refuse
     assert_says(&lines.next().unwrap().unwrap(), "Training in run");
     // Frozen, it cannot finish before the second one tries.
     let signal = |name| {
-        crate::rig::succeed(
-            std::process::Command::new("sh").args(["-c", &format!("kill -{name} {}", live.0.id())]),
-        );
+        succeed(Command::new("sh").arg("-c").arg(format!("kill -{name} {}", live.0.id())));
     };
     signal("STOP");
     assert_says(&rig.said(&train, 2), "run: another trainer is using this run");
