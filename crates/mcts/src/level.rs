@@ -80,6 +80,17 @@ impl Level {
     /// assert!(Board::START.try_play(mv).is_ok());
     /// ```
     pub fn choose(self, evaluator: &impl Evaluator, board: Board, seed: u64) -> Move {
+        self.choose_within(evaluator, board, seed, || 0.0)
+    }
+
+    /// [`Self::choose`] against a clock, which is read as by [`SearchPlayer::choose_within`].
+    pub fn choose_within(
+        self,
+        evaluator: &impl Evaluator,
+        board: Board,
+        seed: u64,
+        spent: impl Fn() -> f32,
+    ) -> Move {
         let skill = SKILLS[usize::from(self.0 - 1)];
         let varies = board.empties() > OPENING_EMPTIES && skill.simulations > 0;
         let settings = PlayerSettings {
@@ -89,7 +100,9 @@ impl Level {
             seed: stream(seed, board).random(),
             ..PlayerSettings::default()
         };
-        SearchPlayer::new(Fallible { evaluator, skill, seed }, settings).choose(board)
+        SearchPlayer::new(Fallible { evaluator, skill, seed }, settings)
+            .choose_within(board, spent)
+            .mv
     }
 }
 

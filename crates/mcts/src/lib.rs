@@ -3,7 +3,8 @@
 //! A [`Tree`] grows by one position a simulation. It stops at each new position with a [`Leaf`],
 //! so that a caller can evaluate the leaves of many trees as one batch. Two rules choose the move
 //! at the root: [`Gumbel`] for self-play, and [`Puct`], which also rules every other node, for
-//! play. [`SearchPlayer`] puts a tree, an evaluator and the endgame solver together.
+//! play. [`SearchPlayer`] puts a tree, an evaluator and the endgame solver together, a
+//! [`Level`] weakens one to a person's strength, and an [`Analyst`] scores every move.
 //!
 //! All values are margins in discs. Searches repeat exactly on every CPU.
 //!
@@ -16,6 +17,7 @@
 //! assert!(Board::START.try_play(mv).is_ok());
 //! ```
 
+mod analysis;
 mod evaluator;
 mod gumbel;
 mod halving;
@@ -25,10 +27,11 @@ mod puct;
 mod softmax;
 mod tree;
 
+pub use analysis::{Analysis, Analyst, ScoredMove};
 pub use evaluator::{Evaluation, Evaluator, Uniform};
 pub use gumbel::{Gumbel, GumbelSettings};
 pub use level::Level;
-pub use player::{Effort, PlayerSettings, SearchPlayer};
+pub use player::{Choice, Effort, PlayerSettings, SearchPlayer};
 pub use puct::Puct;
 pub use softmax::softmax;
 pub use tree::{Leaf, MoveStats, Step, Tree, TreeSettings};

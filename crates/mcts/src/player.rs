@@ -49,6 +49,18 @@ impl Default for PlayerSettings {
     }
 }
 
+/// A move, and what its player expects of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    /// The move: a pass if there is no other.
+    pub mv: Move,
+    /// The mover's final margin, if the choice gave any idea of it.
+    pub margin: Option<f32>,
+}
+
+/// The share of a move's time after which the solver gives way to the tree search.
+const SOLVER_SHARE: f32 = 0.8;
+
 /// Simulations between looks at the clock and at the tree's size.
 const SLICE: u32 = 128;
 
@@ -92,20 +104,29 @@ impl<E: Evaluator> SearchPlayer<E> {
 
     /// The move that it plays: a pass if it has no other.
     pub fn choose(&mut self, board: Board) -> Move {
-        let moves = board.legal_moves();
-        if moves.len() <= 1 {
-            return moves.first().map_or(Move::Pass, Move::Place);
-        }
-        if board.empties() <= self.settings.exact {
-            return self.solver.solve(board).best.unwrap_or(Move::Pass);
-        }
-        self.tree.set_root(board);
-        self.search();
-        let square = if self.settings.temperature > 0.0 { self.draw() } else { self.best() };
-        square.map_or(Move::Pass, Move::Place)
+        self.choose_within(board, || 0.0).mv
     }
 
-    fn search(&mut self) {
+    /// [`Self::choose`] against a clock. `spent` gives the share of the move's time that has gone,
+    /// and the search ends early when that reaches 1.
+    pub fn choose_within(&mut self, board: Board, spent: impl Fn() -> f32) -> Choice {
+        let moves = board.legal_moves();
+        if moves.len() <= 1 {
+            return Choice { mv: moves.first().map_or(Move::Pass, Move::Place), margin: None };
+        }
+        if board.empties() <= self.settings.exact
+            && let Some(solved) = self.solver.solve_until(board, || spent() >= SOLVER_SHARE)
+        {
+            let mv = solved.best.unwrap_or(Move::Pass);
+            return Choice { mv, margin: Some(solved.margin.into()) };
+        }
+        self.tree.set_root(board);
+        self.search(|| spent() >= 1.0);
+        let square = if self.settings.temperature > 0.0 { self.draw() } else { self.best() };
+        Choice { mv: square.map_or(Move::Pass, Move::Place), margin: Some(self.tree.value()) }
+    }
+
+    fn search(&mut self, stop: impl Fn() -> bool) {
         let (mut left, limit) = match self.settings.effort {
             Effort::Simulations(simulations) => (simulations, None),
             // Half the range, since the tree may have as many visits from earlier moves.
@@ -114,7 +135,7 @@ impl<E: Evaluator> SearchPlayer<E> {
         loop {
             left -= self.tree.search(&self.evaluator, left.min(SLICE));
             let late = limit.is_some_and(|(started, limit)| started.elapsed() >= limit);
-            if left == 0 || late || self.tree.is_proven() {
+            if left == 0 || late || stop() || self.tree.is_proven() {
                 return;
             }
             if self.tree.bytes() > self.settings.tree_bytes {

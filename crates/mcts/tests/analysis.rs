@@ -1,0 +1,68 @@
+//! Analyses against exact values, levels against the rules, and both against a clock.
+
+use std::collections::HashSet;
+
+use outflank_mcts::{Analyst, Effort, Level, PlayerSettings, SearchPlayer, Uniform};
+use outflank_rules::{Board, Game, Move};
+use outflank_solver::solve_small;
+
+/// A game of `level` against itself, until `empties` squares are left.
+fn game_at(level: Level, seed: u64, empties: usize) -> Game {
+    let mut game = Game::default();
+    while !game.is_over() && game.position().board.empties() > empties {
+        game.play(level.choose(&Uniform, game.position().board, seed)).unwrap();
+    }
+    game
+}
+
+fn settings(simulations: u32, exact: usize) -> PlayerSettings {
+    PlayerSettings { effort: Effort::Simulations(simulations), exact, ..Default::default() }
+}
+
+#[test]
+fn exact_scores_and_their_lines_agree_with_the_solver_across_passes() {
+    // One gets there by the solver, and the other by proofs in the tree.
+    let mut analysts = [settings(0, 6), settings(100_000, 0)].map(|s| Analyst::new(Uniform, s));
+    let mut passes = 0;
+    for seed in 0..100 {
+        let board = game_at(Level::MIN, seed, 6).position().board;
+        for scored in analysts.iter_mut().flat_map(|analyst| analyst.analyze(board).moves) {
+            let margin = -solve_small(board.try_play(scored.mv).unwrap());
+            assert_eq!((scored.margin, scored.exact), (margin.into(), true));
+            let end = scored.line.iter().fold(board, |at, &mv| at.try_play(mv).unwrap());
+            let end = if scored.line.len() % 2 == 0 { end } else { end.swapped() };
+            assert_eq!(solve_small(end), margin, "{:?}", scored.line);
+            passes += usize::from(scored.line.contains(&Move::Pass));
+        }
+    }
+    assert!(passes > 10);
+}
+
+#[test]
+fn rounds_deepen_and_a_stopped_analysis_still_scores_every_move() {
+    let mut rounds = Vec::new();
+    let mut analyst = Analyst::new(Uniform, settings(1000, 0));
+    analyst.analyze_until(Board::START, || false, |round| rounds.push(round.simulations));
+    assert_eq!(rounds, [15, 62, 250, 1000]);
+
+    for exact in [0, 60] {
+        let mut analyst = Analyst::new(Uniform, settings(u32::MAX, exact));
+        assert_eq!(analyst.analyze_until(Board::START, || true, |_| {}).moves.len(), 4);
+    }
+}
+
+#[test]
+fn a_player_out_of_time_leaves_the_solver_and_still_moves() {
+    let mut player = SearchPlayer::new(Uniform, settings(u32::MAX, 60));
+    assert!(Board::START.try_play(player.choose_within(Board::START, || 1.0).mv).is_ok());
+}
+
+#[test]
+fn every_level_varies_its_games_by_the_seed_alone() {
+    assert_eq!([Level::new(0), Level::new(11)], [None, None]);
+    for level in Level::all() {
+        let openings: HashSet<Game> = (0..6).map(|seed| game_at(level, seed, 56)).collect();
+        assert!(openings.len() > 3, "level {level}");
+        assert!(openings.contains(&game_at(level, 0, 56)), "level {level}");
+    }
+}
