@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::features::ROWS;
 
+/// A board is looked up twice: as its mover sees it, and as the other side would.
+pub const SIDES: usize = 2;
 /// The hidden units of the value heads.
 pub const HIDDEN: usize = 32;
 /// The stages of a game, each with its own output layer.
@@ -49,13 +51,13 @@ impl TryFrom<Stored> for Architecture {
 
 impl Default for Architecture {
     fn default() -> Self {
-        Self { width: 32 }
+        Self { width: 16 }
     }
 }
 
 impl Architecture {
     /// The widths that have kernels.
-    pub const WIDTHS: [usize; 2] = [32, 64];
+    pub const WIDTHS: [usize; 2] = [16, 32];
 
     /// A network with `width` numbers in a table row, if that is one of [`Self::WIDTHS`].
     pub fn new(width: usize) -> Option<Self> {
@@ -63,7 +65,7 @@ impl Architecture {
     }
 
     pub(crate) const fn of_lines(lines: usize) -> Self {
-        Self { width: lines * crate::vectors::SHORTS }
+        Self { width: lines * crate::vectors::SHORTS / SIDES }
     }
 
     /// The numbers in a table row.
@@ -87,12 +89,12 @@ impl Architecture {
 macro_rules! with_width {
     ($architecture:expr, |$width:ident| $body:expr) => {
         match $architecture.width() {
-            32 => {
-                const $width: usize = 32;
+            16 => {
+                const $width: usize = 16;
                 $body
             }
             _ => {
-                const $width: usize = 64;
+                const $width: usize = 32;
                 $body
             }
         }
@@ -135,11 +137,12 @@ impl HeadTensor {
 
     /// Its rows and columns.
     pub const fn shape(self, Architecture { width }: Architecture) -> [usize; 2] {
+        let activations = SIDES * width;
         match self {
-            Self::Policy => [64, width],
-            Self::Hidden => [width, HIDDEN],
+            Self::Policy => [64, activations],
+            Self::Hidden => [activations, HIDDEN],
             Self::HiddenBias => [1, HIDDEN],
-            Self::Skip => [PHASES * OUTPUTS, width],
+            Self::Skip => [PHASES * OUTPUTS, activations],
             Self::Output => [PHASES * OUTPUTS, HIDDEN],
             Self::OutputBias => [1, PHASES * OUTPUTS],
         }

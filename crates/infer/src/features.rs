@@ -4,11 +4,11 @@
 //!
 //! | Feature | Index |
 //! |---|---|
-//! | stage | 32 · empty squares + the mover's legal moves (at most 63 and 31) |
+//! | each side's mobility | 32 · empty squares + its legal moves (at most 63 and 31) |
 //! | each side's reach | its legal moves on [`TRIANGLE`], as bits |
 //! | each of [`PATTERNS`] | its squares as base-3 digits: 0 empty, 1 mover, 2 opponent |
 //!
-//! The first square of a list is the lowest digit.
+//! The mover's side comes first, and the first square of a list is the lowest digit.
 
 use std::{ops::Range, sync::LazyLock};
 
@@ -44,8 +44,9 @@ pub const PATTERNS: [&str; 11] = [
 /// The squares on which legal moves are looked up: an eighth of the board.
 pub const TRIANGLE: &str = "a1 b1 c1 d1 b2 c2 d2 c3 d3 d4";
 
-/// The stage and the two reaches come before the patterns.
-const FIRST_PATTERN: usize = 3;
+/// The two mobilities come first. They are the same in every view.
+pub(crate) const FIRST_REACH: usize = 2;
+const FIRST_PATTERN: usize = 4;
 
 /// The rows that each view adds up.
 pub const FEATURES: usize = FIRST_PATTERN + PATTERNS.len();
@@ -56,8 +57,8 @@ pub const FIRST_ROW: [usize; FEATURES + 1] = {
     let mut feature = 0;
     while feature < FEATURES {
         let rows = match feature {
-            0 => 64 * 32,
-            1 | 2 => 1 << square_count(TRIANGLE),
+            0..FIRST_REACH => 64 * 32,
+            FIRST_REACH..FIRST_PATTERN => 1 << square_count(TRIANGLE),
             _ => 3_usize.pow(square_count(PATTERNS[feature - FIRST_PATTERN])),
         };
         first[feature + 1] = first[feature] + rows;
@@ -76,6 +77,24 @@ const fn square_count(list: &str) -> u32 {
 /// The rows that belong to a feature.
 pub const fn rows_of(feature: usize) -> Range<usize> {
     FIRST_ROW[feature]..FIRST_ROW[feature + 1]
+}
+
+/// For each row, the one that stands for the same thing when the other side is the mover.
+pub(crate) fn counterparts() -> &'static [u32] {
+    static COUNTERPARTS: LazyLock<Vec<u32>> = LazyLock::new(|| {
+        let swap_discs = |index: usize| {
+            let places = (0..10).map(|digit| 3_usize.pow(digit));
+            places.map(|place| [0, 2, 1][index / place % 3] * place).sum::<usize>()
+        };
+        let counterpart = move |feature: usize, index: usize| match feature {
+            ..FIRST_PATTERN => FIRST_ROW[feature ^ 1] + index,
+            _ => FIRST_ROW[feature] + swap_discs(index),
+        };
+        let of_feature =
+            |feature| (0..rows_of(feature).len()).map(move |i| counterpart(feature, i));
+        (0..FEATURES).flat_map(of_feature).map(|row| row as u32).collect()
+    });
+    &COUNTERPARTS
 }
 
 /// For each feature and view, a row counted from that feature's first.
@@ -158,14 +177,14 @@ impl Indexer {
         indices[FIRST_PATTERN..].copy_from_slice(&bytemuck::cast_slice(&lines)[..PATTERNS.len()]);
 
         let legal = v.legal_moves(board);
-        indices[0] = [(32 * board.empties().min(63) + legal.len().min(31)) as u16; VIEWS];
-        for (feature, reach) in [(1, legal), (2, v.legal_moves(board.swapped()))] {
+        for (side, reach) in [(0, legal), (1, v.legal_moves(board.swapped()))] {
+            indices[side] = [(32 * board.empties().min(63) + reach.len().min(31)) as u16; VIEWS];
             let mut sum = [0; 2];
             for row in 0..8 {
                 let [low, high] = moves[entry(reach, row)];
                 sum = [sum[0] | low, sum[1] | high];
             }
-            indices[feature] = bytemuck::cast(sum);
+            indices[FIRST_REACH + side] = bytemuck::cast(sum);
         }
         (indices, legal)
     }

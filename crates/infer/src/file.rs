@@ -47,13 +47,14 @@ struct Metadata {
 impl Network {
     /// The network as a file. Equal networks give equal bytes.
     pub fn to_safetensors(&self) -> Vec<u8> {
+        let table = self.rounded();
         let metadata = Metadata {
             format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").to_owned(),
             architecture: self.architecture,
             provenance: self.provenance,
             table_scale: TABLE_SCALE,
-            crc32: self.checksum(),
+            crc32: self.checksum(&table),
         };
         let metadata = serde_json::to_string(&metadata).expect("plain data is valid JSON");
         let view = |dtype, shape: [usize; 2], bytes| {
@@ -63,7 +64,8 @@ impl Network {
             let bytes = bytemuck::cast_slice(&self.head[tensor.range(self.architecture)]);
             (tensor.name(), view(Dtype::F32, tensor.shape(self.architecture), bytes))
         });
-        let table = view(Dtype::I16, [ROWS, self.architecture.width()], self.table_bytes());
+        let table =
+            view(Dtype::I16, [ROWS, self.architecture.width()], bytemuck::cast_slice(&table));
         let tensors = head.into_iter().chain([(TABLE, table)]);
         safetensors::serialize(tensors, Some([(METADATA_KEY.to_owned(), metadata)].into()))
             .expect("valid tensors serialise")
@@ -79,8 +81,7 @@ impl Network {
         };
         let architecture = metadata.architecture;
         let stored = tensor(TABLE, Dtype::I16, [ROWS, architecture.width()])?;
-        let mut table = Self::empty_table(architecture);
-        bytemuck::cast_slice_mut(&mut table)[..stored.len()].copy_from_slice(stored);
+        let table: Vec<i16> = bytemuck::pod_collect_to_vec(stored);
         let mut head = Vec::new();
         for part in HeadTensor::ALL {
             let stored = tensor(part.name(), Dtype::F32, part.shape(architecture))?;
@@ -89,21 +90,17 @@ impl Network {
         if !head.iter().all(|weight| weight.is_finite()) {
             return Err(FileError::Damaged("a weight is not a finite number".to_owned()));
         }
-        let mut network = Self::from_parts(architecture, table, head);
+        let mut network = Self::from_parts(architecture, &table, &head);
         network.provenance = metadata.provenance;
-        if network.checksum() != metadata.crc32 || metadata.table_scale != TABLE_SCALE {
+        if network.checksum(&table) != metadata.crc32 || metadata.table_scale != TABLE_SCALE {
             return Err(FileError::Damaged("its checksum does not match".to_owned()));
         }
         Ok(network)
     }
 
-    fn table_bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.table[..self.architecture.table_len()])
-    }
-
-    fn checksum(&self) -> u32 {
+    fn checksum(&self, table: &[i16]) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
-        hasher.update(self.table_bytes());
+        hasher.update(bytemuck::cast_slice(table));
         hasher.update(bytemuck::cast_slice(&self.head));
         hasher.update(&self.provenance.games.to_le_bytes());
         hasher.finalize()

@@ -5,14 +5,16 @@ use outflank_mcts::Evaluation;
 use outflank_rules::{Board, Square, Symmetry};
 
 use crate::{
-    Architecture, Buffer, HIDDEN, HeadTensor, Network, OUTPUTS, VALUE_UNIT,
-    features::{FEATURES, FIRST_ROW, Indexer, Indices, VIEWS},
+    Architecture, Buffer, HIDDEN, HeadTensor, Network, OUTPUTS, SIDES, VALUE_UNIT,
+    features::{FEATURES, FIRST_REACH, FIRST_ROW, Indexer, Indices, VIEWS},
     phase,
     vectors::{FLOATS, Line, SHORTS, Vectors},
 };
 
-/// A table weight of 1 as an integer. It leaves room for sums up to 64.
-pub(crate) const TABLE_SCALE: f32 = 512.0;
+/// A table weight of 1 as an integer. It leaves room for sums up to 16.
+pub(crate) const TABLE_SCALE: f32 = 2048.0;
+/// An activation of 1 as an integer.
+const ACTIVATION_SCALE: f32 = TABLE_SCALE * TABLE_SCALE / (1 << 15) as f32;
 
 /// With this many rows no 16-bit index can leave the table, so lookups need no bounds check.
 pub(crate) const PADDED_ROWS: usize = FIRST_ROW[FEATURES - 1] + (1 << 16);
@@ -52,11 +54,12 @@ impl PolicyMap {
     pub(crate) fn new(architecture: Architecture, head: &[f32]) -> Self {
         let weights = &head[HeadTensor::Policy.range(architecture)];
         // The finest scale at which no activations can overflow a 32-bit sum.
-        let totals =
-            weights.chunks(architecture.width()).map(|row| row.iter().map(|w| w.abs()).sum());
+        let totals = weights
+            .chunks(SIDES * architecture.width())
+            .map(|row| row.iter().map(|w| w.abs()).sum());
         let scale = 64_000.0 / VIEWS as f32 / totals.fold(1.0, f32::max);
         let weights: Vec<i16> = weights.iter().map(|weight| round(weight * scale)).collect();
-        Self { weights: weights[..].into(), unit: 1.0 / (scale * TABLE_SCALE) }
+        Self { weights: weights[..].into(), unit: 1.0 / (scale * ACTIVATION_SCALE) }
     }
 }
 
@@ -127,8 +130,15 @@ impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
     #[inline(always)]
     fn activations(&self, indices: &Indices) -> [[V::Shorts; L]; VIEWS] {
         let (v, zero) = (self.v, self.v.load(&[0; SHORTS]));
-        let mut sums = [[zero; L]; VIEWS];
-        for feature in 0..FEATURES {
+        let mut mobility = [zero; L];
+        for feature in 0..FIRST_REACH {
+            let row = &self.table[FIRST_ROW[feature] + usize::from(indices[feature][0])];
+            for line in 0..L {
+                mobility[line] = v.saturating_add(mobility[line], v.load(&row[line]));
+            }
+        }
+        let mut sums = [mobility; VIEWS];
+        for feature in FIRST_REACH..FEATURES {
             let rows = &self.table[FIRST_ROW[feature]..][..1 << 16];
             for view in 0..VIEWS {
                 let row = &rows[usize::from(indices[feature][view])];
@@ -138,7 +148,8 @@ impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
             }
         }
         for sum in sums.as_flattened_mut() {
-            *sum = v.max(*sum, zero);
+            let positive = v.max(*sum, zero);
+            *sum = v.mul_high(positive, positive);
         }
         sums
     }
@@ -154,7 +165,7 @@ impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
                 total = v.saturating_add(total, activations[view][line]);
             }
             for (half, total) in v.to_floats(total).into_iter().enumerate() {
-                mean[line][half] = v.mul(total, v.splat(1.0 / (VIEWS as f32 * TABLE_SCALE)));
+                mean[line][half] = v.mul(total, v.splat(1.0 / (VIEWS as f32 * ACTIVATION_SCALE)));
                 inputs[line][half] = v.store_floats(mean[line][half]);
             }
         }

@@ -7,8 +7,9 @@ use outflank_rules::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Architecture, Buffer, Weights,
-    forward::{Forward, PADDED_ROWS, PolicyMap, TABLE_SCALE},
+    Architecture, Buffer, SIDES, Weights,
+    features::{ROWS, counterparts},
+    forward::{Forward, PADDED_ROWS, PolicyMap, TABLE_SCALE, round},
     vectors::SHORTS,
     with_width,
 };
@@ -19,7 +20,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Network {
     pub(crate) architecture: Architecture,
-    /// [`PADDED_ROWS`] rows.
+    /// [`PADDED_ROWS`] rows, each followed by its counterpart: one lookup serves both sides.
     pub(crate) table: Buffer<i16>,
     pub(crate) head: Buffer<f32>,
     pub(crate) policy: PolicyMap,
@@ -48,35 +49,36 @@ pub struct Prediction {
 impl Network {
     /// Rounds a learner's weights.
     pub fn new(weights: &Weights) -> Self {
-        let mut table = Self::empty_table(weights.architecture);
-        with_kernel!(Simd::active(), |kernel| kernel.run(
+        let rounded = with_kernel!(Simd::active(), |kernel| kernel.run(
             #[inline(always)]
             || {
-                for (rounded, weight) in table.iter_mut().zip(weights.table.iter()) {
-                    *rounded = crate::forward::round(weight * TABLE_SCALE);
+                let mut rounded = vec![0; weights.table.len()];
+                for (rounded, weight) in rounded.iter_mut().zip(weights.table.iter()) {
+                    *rounded = round(weight * TABLE_SCALE);
                 }
+                rounded
             }
         ));
-        Self::from_parts(weights.architecture, table, weights.head.clone())
+        Self::from_parts(weights.architecture, &rounded, &weights.head)
     }
 
-    pub(crate) fn empty_table(architecture: Architecture) -> Buffer<i16> {
-        Buffer::zeroed(PADDED_ROWS * architecture.width())
+    pub(crate) fn from_parts(architecture: Architecture, rounded: &[i16], head: &[f32]) -> Self {
+        let mut table = Buffer::zeroed(PADDED_ROWS * SIDES * architecture.width());
+        with_width!(architecture, |W| {
+            let rows = rounded.as_chunks::<W>().0;
+            let pairs = table.as_chunks_mut().0.as_chunks_mut().0;
+            for ((pair, row), &counterpart) in pairs.iter_mut().zip(rows).zip(counterparts()) {
+                *pair = [*row, rows[counterpart as usize]];
+            }
+        });
+        let policy = PolicyMap::new(architecture, head);
+        Self { architecture, table, head: head.into(), policy, provenance: Provenance::default() }
     }
 
-    pub(crate) fn from_parts(
-        architecture: Architecture,
-        table: Buffer<i16>,
-        head: Vec<f32>,
-    ) -> Self {
-        let policy = PolicyMap::new(architecture, &head);
-        Self {
-            architecture,
-            table,
-            head: head[..].into(),
-            policy,
-            provenance: Provenance::default(),
-        }
+    /// The rounded table, with each row once.
+    pub(crate) fn rounded(&self) -> Vec<i16> {
+        let rows = self.table.chunks(self.architecture.width()).step_by(SIDES).take(ROWS);
+        rows.collect::<Vec<_>>().concat()
     }
 
     /// Its size.
@@ -87,7 +89,7 @@ impl Network {
     /// Its weights, from which learning can go on.
     pub fn weights(&self) -> Weights {
         let mut table = Buffer::zeroed(self.architecture.table_len());
-        for (weight, &rounded) in table.iter_mut().zip(self.table.iter()) {
+        for (weight, rounded) in table.iter_mut().zip(self.rounded()) {
             *weight = f32::from(rounded) / TABLE_SCALE;
         }
         Weights { architecture: self.architecture, table, head: self.head.to_vec() }
@@ -117,7 +119,7 @@ impl Network {
             policy[square.index()] = share;
         }
         let mut wdl = with_width!(self.architecture, |W| {
-            Forward::<_, { W / SHORTS }>::new(Portable, self).wdl_logits(board)
+            Forward::<_, { SIDES * W / SHORTS }>::new(Portable, self).wdl_logits(board)
         });
         softmax(&mut wdl);
         Prediction { policy, wdl, margin }
@@ -127,7 +129,8 @@ impl Network {
     pub fn evaluate_with(&self, simd: Simd, boards: &[Board], evaluations: &mut [Evaluation]) {
         with_width!(self.architecture, |W| with_kernel!(simd, |kernel| kernel.run(
             #[inline(always)]
-            || Forward::<_, { W / SHORTS }>::new(kernel, self).evaluate(boards, evaluations)
+            || Forward::<_, { SIDES * W / SHORTS }>::new(kernel, self)
+                .evaluate(boards, evaluations)
         )));
     }
 }

@@ -24,7 +24,7 @@ fn boards(games: usize) -> Vec<Board> {
 
 fn network(width: usize) -> Network {
     let mut weights = Weights::random(Architecture::new(width).unwrap(), 2);
-    weights.table.iter_mut().for_each(|weight| *weight *= 20.0);
+    weights.table.iter_mut().for_each(|weight| *weight *= 5.0);
     Network::new(&weights)
 }
 
@@ -37,7 +37,8 @@ fn indices_equal_those_read_square_by_square() {
         let indices = Indexer::get().indices(&[board])[0];
         for (view, symmetry) in Symmetry::ALL.into_iter().enumerate() {
             let seen = symmetry.board(board);
-            let mut plain = vec![(32 * seen.empties() + seen.legal_moves().len()) as u16];
+            let mobility = |side: Board| (32 * side.empties() + side.legal_moves().len()) as u16;
+            let mut plain = vec![mobility(seen), mobility(seen.swapped())];
             for side in [seen, seen.swapped()] {
                 plain.push(index(TRIANGLE, 2, |square| side.legal_moves().contains(square).into()));
             }
@@ -52,7 +53,7 @@ fn indices_equal_those_read_square_by_square() {
 
 #[test]
 fn values_ignore_symmetry_and_the_policy_turns_with_the_board() {
-    let network = network(32);
+    let network = network(16);
     for board in boards(2) {
         let original = network.predict(board);
         for symmetry in Symmetry::ALL {
@@ -83,7 +84,7 @@ fn every_instruction_set_gives_the_same_bits() {
 
 #[test]
 fn passes_and_finished_games_are_predicted_for_the_mover() {
-    let network = network(32);
+    let network = network(16);
     let position: Position =
         "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X".parse().unwrap();
     let (passing, other) =
@@ -98,7 +99,7 @@ fn passes_and_finished_games_are_predicted_for_the_mover() {
 
 #[test]
 fn a_file_round_trips_to_the_same_bytes() {
-    let mut network = network(32);
+    let mut network = network(16);
     network.provenance.games = 7;
     let bytes = network.to_safetensors();
     let read = Network::from_safetensors(&bytes).unwrap();
@@ -110,7 +111,7 @@ fn a_file_round_trips_to_the_same_bytes() {
 
 #[test]
 fn cut_flipped_and_newer_files_are_refused() {
-    let bytes = network(32).to_safetensors();
+    let bytes = network(16).to_safetensors();
     for length in [0, 7, 100, bytes.len() - 1] {
         assert!(matches!(
             Network::from_safetensors(&bytes[..length]),

@@ -22,6 +22,7 @@ pub struct Example<'a> {
 /// Boards as the network takes them.
 #[derive(Clone, Debug)]
 pub struct Inputs {
+    /// Two for each board: as its mover sees it, and as the other side would.
     pub(crate) indices: Vec<Indices>,
     /// `[boards, 4]`: the columns of the output layer that belong to each board's phase.
     pub(crate) outputs: Tensor<2, Int>,
@@ -30,7 +31,8 @@ pub struct Inputs {
 impl Inputs {
     /// Finds the boards' features.
     pub fn new(boards: &[Board], device: &Device) -> Self {
-        let indices = Indexer::get().indices(boards);
+        let sides: Vec<Board> = boards.iter().flat_map(|&board| [board, board.swapped()]).collect();
+        let indices = Indexer::get().indices(&sides);
         let columns =
             |board| (0..OUTPUTS).map(move |output| (OUTPUTS * phase(board) + output) as i32);
         let outputs = boards.iter().copied().flat_map(columns).collect();
@@ -38,7 +40,7 @@ impl Inputs {
         Self { indices, outputs: Tensor::from_data(outputs, device) }
     }
 
-    /// `[boards · views, features]`: the table's rows that each view adds up.
+    /// `[boards · sides · views, features]`: the table's rows that each view adds up.
     pub(crate) fn rows(&self) -> Tensor<2, Int> {
         let row = |indices: &Indices, view: usize, feature: usize| {
             FIRST_ROW[feature] as i32 + i32::from(indices[feature][view])

@@ -3,7 +3,7 @@ use burn::{
     tensor::Device,
 };
 use outflank_infer::{
-    Architecture, Weights,
+    Architecture, SIDES, Weights,
     features::{FIRST_ROW, Indices, ROWS, VIEWS, rows_of},
     with_width,
 };
@@ -133,7 +133,7 @@ impl Learner {
                 #[inline(always)]
                 || sum_rows::<W>(table, &inputs.indices)
             )));
-        let sums = matrix(sums, VIEWS * architecture.width(), &device).require_grad();
+        let sums = matrix(sums, SIDES * VIEWS * architecture.width(), &device).require_grad();
         // Each chunk has heads of its own: clones of a module would share one autodiff graph.
         let heads = Heads::new(*architecture, head, &device);
         let outputs = heads.forward(sums.clone(), &inputs);

@@ -2,7 +2,7 @@ use burn::{
     module::{Module, Param, ParamId},
     tensor::{Device, Gradients, Int, Tensor, TensorData, activation::relu, module::embedding},
 };
-use outflank_infer::{Architecture, HeadTensor, VALUE_UNIT, Weights, features::VIEWS};
+use outflank_infer::{Architecture, HeadTensor, SIDES, VALUE_UNIT, Weights, features::VIEWS};
 use outflank_mcts::{Evaluation, Evaluator};
 use outflank_rules::{Board, Square, Symmetry};
 
@@ -62,7 +62,7 @@ impl PatternNet {
     /// The forward pass.
     pub fn forward(&self, inputs: &Inputs) -> Outputs {
         let sums = embedding(self.table.val(), inputs.rows()).sum_dim(1);
-        self.heads.forward(sums.reshape([inputs.indices.len() as i32, -1]), inputs)
+        self.heads.forward(sums.reshape([(inputs.indices.len() / SIDES) as i32, -1]), inputs)
     }
 }
 
@@ -91,16 +91,18 @@ impl Heads {
         Self { policy, hidden, hidden_bias, skip, output, output_bias }
     }
 
-    /// The forward pass from `[boards, views · width]` sums of table rows.
+    /// The forward pass from `[boards, sides · views · width]` sums of table rows.
     pub(crate) fn forward(&self, sums: Tensor<2>, inputs: &Inputs) -> Outputs {
-        let ([boards, _], [_, width]) = (sums.dims(), self.policy.dims());
-        let activations = relu(sums);
+        let ([boards, _], width) = (sums.dims(), self.policy.dims()[1] / SIDES);
+        let activations = relu(sums).square();
 
-        let policy = self.policy.val().select(0, squares_in_views(&activations.device()));
-        let policy = activations.clone().matmul(policy.reshape([64, VIEWS * width]).transpose());
+        let policy = self.policy.val().reshape([64 * SIDES, width]);
+        let policy = policy.select(0, squares_in_views(&activations.device()));
+        let policy =
+            activations.clone().matmul(policy.reshape([64, SIDES * VIEWS * width]).transpose());
 
-        let total = activations.reshape([boards, VIEWS, width]).sum_dim(1);
-        let mean = total.reshape([boards, width]) / VIEWS as f32;
+        let total = activations.reshape([boards * SIDES, VIEWS, width]).sum_dim(1);
+        let mean = total.reshape([boards, SIDES * width]) / VIEWS as f32;
         let hidden = relu(mean.clone().matmul(self.hidden.val()) + self.hidden_bias.val());
         let all_phases = mean.matmul(self.skip.val().transpose())
             + hidden.matmul(self.output.val().transpose())
@@ -117,9 +119,14 @@ impl Heads {
     }
 }
 
-/// For each square and then each view, where the view sees that square.
+/// For each square, side and view, the policy's weights for that side of the square as the view
+/// sees it.
 fn squares_in_views(device: &Device) -> Tensor<1, Int> {
-    let seen = |square| Symmetry::ALL.map(|view| view.square(square).index() as i32);
-    let squares = Square::all().flat_map(seen).collect();
-    Tensor::from_data(TensorData::new::<i32, _>(squares, [64 * VIEWS]), device)
+    let seen = |square, side| {
+        Symmetry::ALL.map(|view| (view.square(square).index() * SIDES + side) as i32)
+    };
+    let squares = Square::all()
+        .flat_map(|square| (0..SIDES).flat_map(move |side| seen(square, side)))
+        .collect();
+    Tensor::from_data(TensorData::new::<i32, _>(squares, [64 * SIDES * VIEWS]), device)
 }

@@ -4,7 +4,7 @@ use outflank_infer::features::{FEATURES, FIRST_ROW, Indices, VIEWS, rows_of};
 use outflank_rules::kernel::Kernel;
 
 /// How much of a row's mean square is kept each time that the row is updated.
-const DECAY: f32 = 0.99;
+const DECAY: f32 = 0.95;
 /// Keeps the step of a row with almost no gradient small.
 const EPSILON: f32 = 1e-12;
 

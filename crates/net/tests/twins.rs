@@ -39,7 +39,7 @@ fn examples(count: usize) -> Vec<Example<'static>> {
 fn weights(width: usize) -> Weights {
     let mut weights = Weights::random(Architecture::new(width).unwrap(), 2);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
-    weights.table.iter_mut().for_each(|weight| *weight *= 20.0);
+    weights.table.iter_mut().for_each(|weight| *weight *= 8.0);
     weights.head.iter_mut().for_each(|weight| *weight += rng.random_range(-0.1..0.1));
     weights
 }
@@ -74,19 +74,19 @@ fn every_kernel_agrees_with_burn() {
         for simd in Simd::available() {
             evaluations.fill(Evaluation::default());
             network.evaluate_with(simd, &boards, &mut evaluations);
-            assert_close(&split(&evaluations).0, &margins, 1e-3);
-            // The policy's weights are rounded too.
-            assert_close(&split(&evaluations).1, &logits, 0.05);
+            // The twin rounds its activations to 1/128.
+            assert_close(&split(&evaluations).0, &margins, 0.2);
+            assert_close(&split(&evaluations).1, &logits, 0.1);
         }
         let wdl: Vec<f32> = boards.iter().flat_map(|&board| network.predict(board).wdl).collect();
         let outputs = module.forward(&Inputs::new(&boards, &Device::flex()));
-        assert_close(&wdl, &numbers(softmax(outputs.wdl, 1)), 1e-4);
+        assert_close(&wdl, &numbers(softmax(outputs.wdl, 1)), 0.005);
     }
 }
 
 #[test]
 fn burns_forward_pass_guides_a_search() {
-    let module = PatternNet::new(&weights(32), &Device::flex());
+    let module = PatternNet::new(&weights(16), &Device::flex());
     let effort = outflank_mcts::Effort::Simulations(20);
     let mut player = SearchPlayer::new(module, PlayerSettings { effort, ..Default::default() });
     assert!(Board::START.try_play(player.choose(Board::START)).is_ok());
@@ -124,7 +124,7 @@ fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
     let examples = examples(256);
     let learn = |threads, resume: bool| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let mut learner = Learner::new(weights(32));
+        let mut learner = Learner::new(weights(16));
         for _ in 0..4 {
             pool.install(|| learner.step(&examples, 4, LOSS_WEIGHTS, RATES));
             if resume {
@@ -139,8 +139,8 @@ fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
 
 #[test]
 fn a_loss_that_is_not_finite_changes_nothing() {
-    let mut learner = Learner::new(weights(32));
+    let mut learner = Learner::new(weights(16));
     let example = Example { margin: f32::NAN, outcome: Outcome::Draw, ..examples(1)[0] };
     assert!(!learner.step(&[example], 1, LOSS_WEIGHTS, RATES).is_finite());
-    assert_eq!(learner.weights().head, weights(32).head);
+    assert_eq!(learner.weights().head, weights(16).head);
 }

@@ -29,7 +29,7 @@ pub trait Vectors: Kernel {
     fn wrapping_add(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     fn saturating_add(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     fn max(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
-    /// The high 16 bits of each product.
+    /// Each product over 2¹⁵, rounded.
     fn mul_high(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
 
     fn products(self, a: Self::Shorts, b: Self::Shorts) -> Self::Sums;

@@ -38,7 +38,7 @@ impl Vectors for Portable {
 
     #[inline(always)]
     fn mul_high(self, a: Line, b: Line) -> Line {
-        from_fn(|i| ((i32::from(a[i]) * i32::from(b[i])) >> 16) as i16)
+        from_fn(|i| ((i32::from(a[i]) * i32::from(b[i]) + (1 << 14)) >> 15) as i16)
     }
 
     #[inline(always)]

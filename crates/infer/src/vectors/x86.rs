@@ -31,7 +31,7 @@ impl Vectors for Avx512 {
         fn wrapping_add(a: __m512i, b: __m512i) -> __m512i = _mm512_add_epi16(a, b);
         fn saturating_add(a: __m512i, b: __m512i) -> __m512i = _mm512_adds_epi16(a, b);
         fn max(a: __m512i, b: __m512i) -> __m512i = _mm512_max_epi16(a, b);
-        fn mul_high(a: __m512i, b: __m512i) -> __m512i = _mm512_mulhi_epi16(a, b);
+        fn mul_high(a: __m512i, b: __m512i) -> __m512i = _mm512_mulhrs_epi16(a, b);
         fn products(a: __m512i, b: __m512i) -> __m512i = _mm512_madd_epi16(a, b);
         fn add_sums(a: __m512i, b: __m512i) -> __m512i = _mm512_add_epi32(a, b);
         fn total(a: __m512i) -> i32 = _mm512_reduce_add_epi32(a);
@@ -70,7 +70,7 @@ impl Vectors for Avx2 {
         fn wrapping_add(a: Ints, b: Ints) -> Ints = both!(_mm256_add_epi16(a, b));
         fn saturating_add(a: Ints, b: Ints) -> Ints = both!(_mm256_adds_epi16(a, b));
         fn max(a: Ints, b: Ints) -> Ints = both!(_mm256_max_epi16(a, b));
-        fn mul_high(a: Ints, b: Ints) -> Ints = both!(_mm256_mulhi_epi16(a, b));
+        fn mul_high(a: Ints, b: Ints) -> Ints = both!(_mm256_mulhrs_epi16(a, b));
         fn products(a: Ints, b: Ints) -> __m256i =
             _mm256_add_epi32(_mm256_madd_epi16(a[0], b[0]), _mm256_madd_epi16(a[1], b[1]));
         fn add_sums(a: __m256i, b: __m256i) -> __m256i = _mm256_add_epi32(a, b);
