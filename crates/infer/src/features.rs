@@ -46,7 +46,7 @@ pub const TRIANGLE: &str = "a1 b1 c1 d1 b2 c2 d2 c3 d3 d4";
 
 /// The two mobilities come first. They are the same in every view.
 pub(crate) const FIRST_REACH: usize = 2;
-const FIRST_PATTERN: usize = 4;
+pub(crate) const FIRST_PATTERN: usize = 4;
 
 /// The rows that each view adds up.
 pub const FEATURES: usize = FIRST_PATTERN + PATTERNS.len();
@@ -77,6 +77,12 @@ const fn square_count(list: &str) -> u32 {
 /// The rows that belong to a feature.
 pub const fn rows_of(feature: usize) -> Range<usize> {
     FIRST_ROW[feature]..FIRST_ROW[feature + 1]
+}
+
+/// The index of a mobility feature, for a side with this many legal moves.
+#[inline(always)]
+pub(crate) fn mobility_index(empties: usize, moves: usize) -> u16 {
+    (32 * empties.min(63) + moves.min(31)) as u16
 }
 
 /// For each row, the one that stands for the same thing when the other side is the mover.
@@ -178,7 +184,7 @@ impl Indexer {
 
         let legal = v.legal_moves(board);
         for (side, reach) in [(0, legal), (1, v.legal_moves(board.swapped()))] {
-            indices[side] = [(32 * board.empties().min(63) + reach.len().min(31)) as u16; VIEWS];
+            indices[side] = [mobility_index(board.empties(), reach.len()); VIEWS];
             let mut sum = [0; 2];
             for row in 0..8 {
                 let [low, high] = moves[entry(reach, row)];

@@ -14,7 +14,7 @@ use crate::{
 /// A table weight of 1 as an integer. It leaves room for sums up to 16.
 pub(crate) const TABLE_SCALE: f32 = 2048.0;
 /// An activation of 1 as an integer.
-const ACTIVATION_SCALE: f32 = TABLE_SCALE * TABLE_SCALE / (1 << 15) as f32;
+pub(crate) const ACTIVATION_SCALE: f32 = TABLE_SCALE * TABLE_SCALE / (1 << 15) as f32;
 
 /// With this many rows no 16-bit index can leave the table, so lookups need no bounds check.
 pub(crate) const PADDED_ROWS: usize = FIRST_ROW[FEATURES - 1] + (1 << 16);
@@ -45,9 +45,9 @@ pub(crate) fn round(value: f32) -> i16 {
 /// The policy head in integers.
 #[derive(Clone, Debug)]
 pub(crate) struct PolicyMap {
-    weights: Buffer<i16>,
+    pub(crate) weights: Buffer<i16>,
     /// Turns a sum of products into a logit.
-    unit: f32,
+    pub(crate) unit: f32,
 }
 
 impl PolicyMap {
