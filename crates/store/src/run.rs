@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, Fault, Manifest, Metric, Status, disk, metrics_log, seal, snapshot::Contents};
 
-pub(crate) const MANIFEST: &str = "run.json";
+const MANIFEST: &str = "run.json";
+pub(crate) const LOCK: &str = "lock";
 pub(crate) const CONFIG: &str = "config.toml";
 pub(crate) const STATUS: &str = "status.json";
 pub(crate) const METRICS: &str = "metrics.jsonl";
@@ -43,6 +44,21 @@ impl Run {
             }
             Err(error) if !error.is_loss() => Err(error),
             _ => Ok(run),
+        }
+    }
+
+    /// The run in a folder, or none if a new one can be made there.
+    pub fn open_unless_vacant(folder: &Path) -> Result<Option<Self>, Error> {
+        // A crash while a run is being made can leave these. They are listed before the manifest is
+        // looked for, since another trainer may be making the run just now.
+        let unfinished = disk::add_extension(&folder.join(MANIFEST), disk::UNFINISHED);
+        let leftovers = [folder.join(LOCK), unfinished];
+        if disk::list(folder)?.iter().all(|path| leftovers.contains(path)) {
+            return Ok(None);
+        }
+        match Self::open(folder) {
+            Err(Error { fault: Fault::NotARun, .. }) => Err(Fault::Occupied.at(folder)),
+            run => run.map(Some),
         }
     }
 

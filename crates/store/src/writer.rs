@@ -12,12 +12,10 @@ use crate::{
     Error, Fault, Manifest, Run, Snapshot, Start, Status,
     disk::{self, UNFINISHED},
     read_network,
-    run::{CHECKPOINTS, CONFIG, MANIFEST, SNAPSHOTS, STATUS},
+    run::{CHECKPOINTS, CONFIG, LOCK, SNAPSHOTS, STATUS},
     seal,
     snapshot::Contents,
 };
-
-const LOCK: &str = "lock";
 
 /// The sole right to write to a run. The system takes it back if the process dies.
 ///
@@ -42,10 +40,8 @@ impl Deref for RunWriter {
 impl RunWriter {
     /// Takes a run, or makes one in a new or empty folder.
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        fs::create_dir_all(folder).map_err(disk::writing(folder))?;
-        match Run::open(folder) {
-            Err(Error { fault: Fault::NotARun, .. }) => check_vacant(folder)?,
-            run => drop(run?),
+        if Run::open_unless_vacant(folder)?.is_none() {
+            fs::create_dir_all(folder).map_err(disk::writing(folder))?;
         }
         let mut writer = Self {
             run: Run { folder: folder.to_owned() },
@@ -165,19 +161,6 @@ impl RunWriter {
             }
             Some(error) => Err(error),
         }
-    }
-}
-
-/// Checks that a folder holds no more than a crash can leave while a run is being made.
-fn check_vacant(folder: &Path) -> Result<(), Error> {
-    let manifest = folder.join(MANIFEST);
-    let ours = [folder.join(LOCK), disk::add_extension(&manifest, UNFINISHED), manifest];
-    let files = disk::list(folder)?;
-    // With a manifest, another trainer has just made the run, and its lock will say so.
-    if files.iter().all(|path| ours.contains(path)) || files.contains(&ours[2]) {
-        Ok(())
-    } else {
-        Err(Fault::Occupied.at(folder))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use outflank_infer::Network;
-use outflank_store::{Fault, Run, Status};
+use outflank_store::{Run, Status};
 
 use crate::{Bytes, Config, ConfigBuilder, Error, Needs, config::Change, machine};
 
@@ -26,11 +26,7 @@ pub fn plan(config: &Config, folder: &Path, initial: Option<&Network>) -> Result
     if let Some(found) = initial.map(|net| net.architecture().width()).filter(|&w| w != wanted) {
         return Err(Error::InitialWidth { found, wanted });
     }
-    let run = match Run::open(folder) {
-        Ok(run) => Some(run),
-        Err(error) if error.is_missing() || matches!(error.fault, Fault::NotARun) => None,
-        Err(error) => return Err(error.into()),
-    };
+    let run = Run::open_unless_vacant(folder)?;
     // A damaged manifest is restored, and then checked, when the run is opened for writing.
     let started = |run: &&Run| run.manifest().is_ok_and(|manifest| !manifest.starts.is_empty());
     let changes =

@@ -17,6 +17,7 @@ fn every_way_to_save_or_spell_a_config_gives_the_same_one() {
     let texts = [
         &windows,
         &PLAIN.replace('\n', "\r"),
+        &PLAIN.replace(' ', "\u{a0}"),
         &PLAIN.replace("2.0", "2"),
         &PLAIN.replace("1000", "1e3"),
         &PLAIN.replace("1000", "1_000 # Zoë's choice"),

@@ -57,6 +57,7 @@ fn readers_work_beside_a_trainer_that_drops_files_and_a_second_trainer_is_refuse
 fn a_folder_with_other_files_is_not_taken() {
     let rig = Rig::new();
     rig.refuses("train tiny.toml --run .", "holds files that are not a training run");
+    rig.refuses("train tiny.toml --run . --dry-run", "holds files that are not a training run");
     rig.refuses("train tiny.toml --run tiny.toml", "tiny.toml");
     rig.refuses("verify .", "not a training run");
     rig.refuses("verify nowhere", "nowhere");

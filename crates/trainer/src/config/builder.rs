@@ -68,6 +68,8 @@ impl ConfigBuilder {
 
     /// Reads TOML. Errors call it `name`.
     pub fn parse(text: &str, name: &str) -> Result<Self, ConfigError> {
+        // Text that is pasted from a web page has no-break spaces, which nobody can see.
+        let text = &text.replace('\u{a0}', " ");
         let place = |offset: usize| {
             format!(
                 "{name}:{}",
