@@ -45,8 +45,8 @@ pub enum Error {
         available: Bytes,
     },
     /// The run would not fit on its disk.
-    #[error("{}: this run needs up to {needed} more of the disk, and {free} are free: make room, or \
-        set storage.keep_games or storage.keep_checkpoints to keep less", folder.display())]
+    #[error("{}: this run needs up to {needed} more of the disk, and {free} are free: make room, \
+        or set storage.keep_games or storage.keep_checkpoints to keep less", folder.display())]
     Disk {
         /// The run.
         folder: PathBuf,
@@ -56,12 +56,12 @@ pub enum Error {
         free: Bytes,
     },
     /// No snapshot is intact, and the games to learn again from are gone.
-    #[error("{folder}: no snapshot is intact and the first games are gone, so the run cannot go on; \
-        start a new one from its best checkpoint with --init {folder}", folder = .0.display())]
+    #[error("{folder}: no snapshot is intact and the first games are gone, so the run cannot go \
+        on; start a new one from its best checkpoint with --init {folder}", folder = .0.display())]
     Unrecoverable(PathBuf),
     /// Learning has blown up.
-    #[error("learning has diverged after {games} games: the loss or a weight is no longer a finite \
-        number, or nearly so. The checkpoints and the state at {saved_games} games are intact. Lower \
+    #[error("learning has diverged after {games} games: the loss is not finite, or a weight is \
+        huge. The checkpoints and the state at {saved_games} games are intact. Lower \
         learning.head_rate and learning.table_rate, and resume with --run {}", folder.display())]
     Diverged {
         /// The run.

@@ -41,7 +41,7 @@ impl Trainer<'_> {
         self.progress.status.seconds += (self.clock - last).as_secs_f64();
     }
 
-    /// Writes a snapshot, after all that it refers to, and drops the files that have had their time.
+    /// Writes a snapshot, after all that it refers to, and applies the retention settings.
     pub(crate) fn save(&mut self) -> Result<(), Error> {
         self.check_weights()?;
         self.games.sync()?;

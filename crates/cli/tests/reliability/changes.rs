@@ -8,7 +8,8 @@ use crate::rig::{Rig, TINY, TRAIN, assert_says};
 fn safe_changes_are_shown_taken_and_recorded() {
     let rig = Rig::stopped();
     let train = format!(
-        "{TRAIN} --games 64 --threads 3 --set selfplay.simulations=8 --set learning.head_rate=0.00123"
+        "{TRAIN} --games 64 --threads 3 --set selfplay.simulations=8 \
+         --set learning.head_rate=0.00123"
     );
     let before = rig.read("run/run.json");
     assert_says(&rig.ok(&format!("{train} --dry-run")), "# Changes budget.games: 96 -> 64");

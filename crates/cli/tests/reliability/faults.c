@@ -24,7 +24,8 @@ static atomic_int seen;
 
 __attribute__((constructor)) static void read_fault(void) {
     const char *fault = getenv("FAULT");
-    if (fault && sscanf(fault, "%15s %63s %d %15s %d", call, text, &nth, kind, &number) != 5) abort();
+    if (!fault) return;
+    if (sscanf(fault, "%15s %63s %d %15s %d", call, text, &nth, kind, &number) != 5) abort();
 }
 
 __attribute__((destructor)) static void report_memory(void) {

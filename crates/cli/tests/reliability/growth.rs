@@ -6,6 +6,8 @@ use crate::rig::{FAULTS, Rig, TRAIN, assert_says, copy, ended, number_of};
 
 /// As many games as possible for the work, through a small window.
 const HURRIED: &str = "\
+[network]
+width = 32
 [selfplay]
 simulations = 2
 [generation]

@@ -18,6 +18,8 @@ use crate::common::Sandbox;
 pub const TINY: &str = "\
 [budget]
 games = 96
+[network]
+width = 32
 [selfplay]
 simulations = 4
 [generation]
@@ -27,6 +29,7 @@ job_games = 4
 batch_size = 256
 [rating]
 interval_games = 32
+interval_share = 0.2
 simulations = 2
 [storage]
 metrics_games = 16

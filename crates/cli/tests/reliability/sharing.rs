@@ -49,7 +49,9 @@ fn readers_work_beside_a_trainer_that_drops_files_and_a_second_trainer_is_refuse
         for reader in readers {
             assert!(!rig.said(reader, 0).contains("warning"), "{reader}");
         }
-        assert!(live.0.try_wait().unwrap().is_none_or(|status| status.success()));
+        if let Some(status) = live.0.try_wait().unwrap() {
+            assert!(status.success() && dropped() >= 5);
+        }
     }
 }
 

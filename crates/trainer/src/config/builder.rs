@@ -11,7 +11,9 @@ use toml::{
 use super::{Config, keys::Key};
 
 macro_rules! shipped {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../configs/", $name, ".toml")))),*] };
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../configs/", $name, ".toml")))),*]
+    };
 }
 
 /// The built-in configs: their names and their text.
