@@ -2,7 +2,7 @@
 
 use std::{fmt, iter};
 
-use outflank_infer::features::VIEWS;
+use outflank_infer::{SIDES, features::VIEWS};
 use outflank_mcts::Uniform;
 use outflank_store::{SHARD_BYTES, SNAPSHOTS_KEPT, stored_bytes};
 
@@ -63,7 +63,7 @@ struct Sizes {
     window_games: f64,
     positions_per_game: f64,
     stored_game: f64,
-    weights: f64,
+    /// A network's file.
     network: f64,
     /// The learner's weights and the published networks.
     snapshot: f64,
@@ -99,7 +99,6 @@ impl Sizes {
             window_games: (config.replay.window(games as u64) + config.generation.games) as f64,
             positions_per_game,
             stored_game: mean(stored_bytes(&sample)),
-            weights,
             network,
             snapshot: weights + published as f64 * network,
         }
@@ -114,12 +113,13 @@ impl Sizes {
         let due = generation_games * replay.reuse * game;
 
         let due_samples = generation_games * replay.reuse * self.positions_per_game;
-        let sums = (VIEWS * config.network.width * size_of::<f32>()) as f64;
+        let sums = (SIDES * VIEWS * config.network.width * size_of::<f32>()) as f64;
         let step = (1.5 * learning.batch_size as f64).min(due_samples) * sums * STEP_TENSORS;
         let trees = config.thread_count() * selfplay.batch_games.min(generation.job_games as usize);
         let search = trees as f64 * f64::from(selfplay.simulations) * SIMULATION_MEMORY;
-        // Beside the state itself: a snapshot that is being checked, and the networks of a match.
-        let networks = 2.0 * self.snapshot + self.weights.max(3.0 * self.network);
+        // The state, a snapshot that is being checked, and a match's two networks and a file. In
+        // memory, a network has its table once for each side.
+        let networks = (SIDES + 1) as f64 * self.snapshot + (2 * SIDES + 1) as f64 * self.network;
         BASE_MEMORY + networks + window + waiting + due + step + search
     }
 

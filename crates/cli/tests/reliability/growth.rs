@@ -7,7 +7,7 @@ use crate::rig::{FAULTS, Rig, TRAIN, assert_says, copy, ended, number_of};
 /// As many games as possible for the work, through a small window.
 const HURRIED: &str = "\
 [network]
-width = 32
+width = 16
 [selfplay]
 simulations = 2
 [generation]

@@ -19,7 +19,7 @@ pub const TINY: &str = "\
 [budget]
 games = 96
 [network]
-width = 32
+width = 16
 [selfplay]
 simulations = 4
 [generation]
