@@ -7,7 +7,7 @@ use outflank_rules::{Color, IllegalMove, Move, ParsePositionError};
 pub struct Error {
     /// The line, unless the text is a single game on a single line.
     pub line: Option<usize>,
-    /// The game, in a GGF file.
+    /// The game, in a file of games.
     pub game: Option<usize>,
     /// The move, counting those that are written.
     pub move_number: Option<usize>,
@@ -52,6 +52,21 @@ pub enum Fault {
     /// Text without a GGF game.
     #[error("there is no game: a GGF game starts with \"(;\"")]
     NoGame,
+    /// A line of PGN that starts like a tag and is none.
+    #[error("{0:?} is not a tag such as [Black \"Name\"]")]
+    NotATag(String),
+    /// A PGN comment or variation without its end.
+    #[error("a {0} is never closed")]
+    Unclosed(char),
+    /// A PGN game that is set up by a tag of another program.
+    #[error("a FEN tag cannot be read: give the start as [Position \"64 cells and the side\"]")]
+    Fen,
+    /// A WTHOR file that is shorter or longer than it says.
+    #[error("the file's length does not fit the {0} games that its header promises")]
+    WrongLength(usize),
+    /// A game that a transcript cannot hold.
+    #[error("it does not begin at the standard start, which a transcript needs: use GGF or PGN")]
+    OtherStart,
 }
 
 impl Error {
@@ -59,7 +74,9 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
-    pub(crate) fn in_game(self, game: usize) -> Self {
+    /// The same fault, in the game with this number.
+    #[must_use]
+    pub fn in_game(self, game: usize) -> Self {
         Self { game: Some(game), ..self }
     }
 

@@ -4,14 +4,19 @@
 //! its Windows-1252 form). Every line ending becomes `\n`.
 
 use std::{
+    borrow::Cow,
     fs::File,
     io::{self, Read},
+    ops::RangeInclusive,
     path::Path,
 };
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// The largest input, 256 MiB: about two million transcripts, or 300,000 games in GGF.
+pub use crate::lines::MAX_LINE_BYTES;
+
+/// The largest text that is read whole, 256 MiB. [`Games`](crate::Games) streams, and has no such
+/// limit.
 pub const MAX_BYTES: usize = 256 << 20;
 
 /// How many leading bytes tell text from other data.
@@ -26,6 +31,9 @@ pub enum TextError {
     /// More than [`MAX_BYTES`].
     #[error("it is larger than the limit of {} MiB: split it", MAX_BYTES >> 20)]
     TooLarge,
+    /// A line of more than [`MAX_LINE_BYTES`].
+    #[error("line {0} is longer than the limit of {limit} MiB", limit = MAX_LINE_BYTES >> 20)]
+    LongLine(usize),
     /// Bytes that no text file starts with.
     #[error("it is not text: if it is compressed, unpack it first")]
     Binary,
@@ -44,11 +52,17 @@ pub fn read(path: impl AsRef<Path>) -> Result<String, TextError> {
 /// Reads and [decodes](decode) a stream, such as standard input, stopping at [`MAX_BYTES`].
 pub fn read_from(source: impl Read) -> Result<String, TextError> {
     let mut source = source.take(MAX_BYTES as u64 + 1);
-    let mut bytes = Vec::new();
-    source.by_ref().take(SAMPLE_BYTES as u64).read_to_end(&mut bytes)?;
+    let mut bytes = read_up_to(&mut source, SAMPLE_BYTES)?;
     encoding_of(&bytes)?;
     source.read_to_end(&mut bytes)?;
     decode(&bytes)
+}
+
+/// The next `limit` bytes, or all that are left.
+pub(crate) fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 /// The text that `bytes` hold.
@@ -76,7 +90,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, TextError> {
 }
 
 /// The encoding that the first bytes point to. UTF-8 stands for Latin-1 too.
-fn encoding_of(bytes: &[u8]) -> Result<&'static Encoding, TextError> {
+pub(crate) fn encoding_of(bytes: &[u8]) -> Result<&'static Encoding, TextError> {
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
     // These formats are mostly ASCII, so in UTF-16 most high bytes are zero.
     let mostly_zero = |offset| {
@@ -92,14 +106,25 @@ fn encoding_of(bytes: &[u8]) -> Result<&'static Encoding, TextError> {
     if binary { Err(TextError::Binary) } else { Ok(encoding) }
 }
 
-/// The lines that hold more than a comment, each without it and with its number. A comment runs
-/// from `#`, `%` or `//` to the end of the line.
+/// The lines that have [content], each with its number.
 pub(crate) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines()).filter_map(|(number, line)| {
-        let end = [line.find(['#', '%']), line.find("//")].into_iter().flatten().min();
-        let content = line[..end.unwrap_or(line.len())].trim();
-        // Spreadsheets save an empty row as its separators.
-        let blank = content.chars().all(|c| c.is_whitespace() || ",;\"".contains(c));
-        (!blank).then_some((number, content))
-    })
+    (1..).zip(text.lines()).filter_map(|(number, line)| Some((number, content(line)?)))
+}
+
+/// A line without its comment, which runs from `#`, `%` or `//`, unless nothing else is there.
+pub(crate) fn content(line: &str) -> Option<&str> {
+    let end = [line.find(['#', '%']), line.find("//")].into_iter().flatten().min();
+    let content = line[..end.unwrap_or(line.len())].trim();
+    // Spreadsheets save an empty row as its separators.
+    content.contains(|c: char| !c.is_whitespace() && !",;\"".contains(c)).then_some(content)
+}
+
+/// Turns the full-width forms that East Asian keyboards type into ASCII: `Ｆ５` into `F5`.
+pub fn narrow(text: &str) -> Cow<'_, str> {
+    const FULL_WIDTH: RangeInclusive<char> = '！'..='～';
+    let plain = |symbol: char| match FULL_WIDTH.contains(&symbol) {
+        true => char::from((symbol as u32 - '！' as u32) as u8 + b'!'),
+        false => symbol,
+    };
+    if text.is_ascii() { text.into() } else { text.chars().map(plain).collect() }
 }

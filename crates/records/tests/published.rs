@@ -2,11 +2,19 @@
 
 use std::{env, path::PathBuf};
 
-use outflank_records::{Fault, ggf, obf, text, transcript};
+use outflank_records::{Fault, Games, Record, ggf, obf, text, transcript};
+
+fn path(name: &str) -> PathBuf {
+    let folder = env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA should be set");
+    PathBuf::from(folder).join(name)
+}
 
 fn read(name: &str) -> String {
-    let folder = env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA should be set");
-    text::read(PathBuf::from(folder).join(name)).unwrap()
+    text::read(path(name)).unwrap()
+}
+
+fn games(name: &str) -> Vec<Record> {
+    Games::open(&path(name)).unwrap().map(|game| game.unwrap().unwrap()).collect()
 }
 
 #[test]
@@ -15,6 +23,7 @@ fn xot_openings() {
     let openings = transcript::parse_list(&read("openings-xot.txt")).unwrap();
     assert_eq!(openings.len(), 10_784);
     assert!(openings.iter().all(|opening| opening.moves().len() == 8));
+    assert!(games("openings-xot.txt").into_iter().map(|record| record.game).eq(openings));
 }
 
 #[test]
@@ -38,7 +47,7 @@ fn problem_files() {
 #[test]
 #[ignore = "needs OUTFLANK_TEST_DATA"]
 fn server_games() {
-    let games: Vec<_> = ggf::parse_all(&read("ggf/TestGames.ggf")).map(Result::unwrap).collect();
+    let games = games("ggf/TestGames.ggf");
     assert_eq!(games.len(), 12);
     for record in games {
         let result: f32 = record.result.as_ref().unwrap().parse().unwrap();
@@ -49,4 +58,18 @@ fn server_games() {
     let [Err(small), Ok(komi), Ok(_)] = &mixed[..] else { panic!("{mixed:?}") };
     assert_eq!(small.fault, Fault::Variant("4x4".into()));
     assert!(komi.game.is_over());
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_TEST_DATA"]
+fn tournament_games_are_the_same_in_wthor_and_pgn() {
+    let [binary, text] = ["wthor/wth_1980.wtb", "wthor/WTH_1980.pgn"].map(games);
+    assert_eq!((binary.len(), text.len()), (160, 160));
+    for (binary, text) in binary.iter().zip(&text) {
+        assert_eq!((&binary.game, &binary.result), (&text.game, &text.result));
+        assert_eq!(binary.date, text.date);
+    }
+    assert_eq!((&binary[0].black, &binary[0].white), (&text[0].black, &text[0].white));
+    assert!(binary[0].black.is_some() && binary[0].event.is_some());
+    assert_eq!(games("wthor/wth_1981.wtb").len(), 153);
 }

@@ -1,7 +1,7 @@
 //! What is written reads back the same, and no damage to it causes a panic.
 
-use outflank_records::{ggf, obf, text, transcript};
-use outflank_rules::{Game, Margin};
+use outflank_records::{Format, Games, Names, Note, Record, ggf, obf, text, transcript};
+use outflank_rules::{Game, Margin, Position};
 use proptest::{collection::vec, option, prelude::*, sample::Index, test_runner::RngSeed};
 
 /// Random games of any length, half of them from a later position than the standard start.
@@ -20,6 +20,10 @@ fn games() -> impl Strategy<Value = Game> {
         }
         game
     })
+}
+
+fn read(file: &[u8]) -> Vec<Record> {
+    Games::read(file, Names::default).unwrap().map(|game| game.unwrap().unwrap()).collect()
 }
 
 proptest! {
@@ -45,18 +49,41 @@ proptest! {
         notes in vec((option::of(-64f32..64.0), option::of(0f32..999.0)), 140),
     ) {
         let notes = notes[..game.moves().len()].iter();
-        let notes = notes.map(|&(eval, seconds)| ggf::Note { eval, seconds }).collect();
+        let notes = notes.map(|&(eval, seconds)| Note { eval, seconds }).collect();
         let black = name.filter(|name| !name.contains("(;"));
         let result = game.black_margin().map(|margin| margin.to_string());
-        let record = ggf::Record { black, result, notes, ..ggf::Record::new(game) };
+        let record = Record { black, result, notes, ..Record::new(game) };
         prop_assert_eq!(ggf::parse(&record.to_string())?, record);
     }
 
     #[test]
     fn no_name_breaks_a_ggf_line(game in games(), name in "[\\[\\]();B\n]{0,12}") {
-        let line = ggf::Record { white: Some(name), ..ggf::Record::new(game.clone()) }.to_string();
+        let line = Record { white: Some(name), ..Record::new(game.clone()) }.to_string();
         prop_assert!(!line.contains('\n'));
         prop_assert_eq!(ggf::parse(&line)?.game, game);
+    }
+
+    #[test]
+    fn a_file_survives_each_format_and_is_told_from_the_others(games in vec(games(), 1..5)) {
+        for format in [Format::Transcript, Format::Pgn, Format::Ggf] {
+            let fits = |game: &&Game| {
+                format != Format::Transcript
+                    || game.start() == Position::START && game.moves().len() > 2
+            };
+            let games: Vec<_> = games.iter().filter(fits).cloned().map(Record::new).collect();
+            let file: String = games.iter().map(|record| format.write(record).unwrap()).collect();
+            if !games.is_empty() {
+                let found = read(file.as_bytes()).into_iter().map(|record| record.game);
+                prop_assert!(found.eq(games.into_iter().map(|record| record.game)), "{file}");
+            }
+        }
+    }
+
+    #[test]
+    fn any_name_survives_pgn(game in games(), name in r#"B[\[\]{}();"“”\\%# é5f]{0,12}B"#) {
+        let result = game.black_margin().map(|margin| margin.to_string());
+        let record = Record { black: Some(name), result, ..Record::new(game) };
+        prop_assert_eq!(read(Format::Pgn.write(&record)?.as_bytes()), [record]);
     }
 
     #[test]
@@ -71,12 +98,15 @@ proptest! {
     #[test]
     fn damage_causes_no_panic(game in games(), edits in vec(any::<(Index, u8)>(), 1..6), end: Index) {
         let line = format!("{}; F5:+2;", game.start());
-        for text in [game.transcript() + "\n", ggf::Record::new(game).to_string(), line] {
+        let record = Record::new(game);
+        let pgn = Format::Pgn.write(&record)?;
+        for text in [record.game.transcript() + "\n", record.to_string(), pgn, line] {
             let mut bytes = text.into_bytes();
             bytes.truncate(end.index(bytes.len()) + 1);
             for (at, byte) in &edits {
                 *at.get_mut(&mut bytes) = *byte;
             }
+            let _ = Games::read(&bytes[..], Names::default).map(Iterator::count);
             if let Ok(text) = text::decode(&bytes) {
                 let _ = (transcript::parse(&text), transcript::parse_list(&text));
                 let _ = (obf::parse(&text), ggf::parse_all(&text).count());

@@ -1,6 +1,6 @@
 //! The GUI's side of the NBoard protocol.
 
-use outflank_records::ggf::Record;
+use outflank_records::Record;
 use outflank_rules::{Game, Square};
 
 use super::{EngineError, Program, parse_move, process::Process};

@@ -7,7 +7,7 @@ use std::{
 };
 
 use outflank_arena::PlayedGame;
-use outflank_records::ggf::Record;
+use outflank_records::Record;
 use outflank_rules::Color;
 
 use super::bad_file;

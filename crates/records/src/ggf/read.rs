@@ -1,7 +1,13 @@
+use std::{io::BufRead, iter};
+
 use outflank_rules::{Color, Game, IllegalMove, Move, Position};
 
-use super::{Note, Record};
-use crate::{Error, Fault, error::excerpt};
+use crate::{
+    Error, Fault, Note, Record,
+    error::excerpt,
+    lines::{Lines, MAX_LINE_BYTES},
+    text::narrow,
+};
 
 const OPEN: &str = "(;";
 const CLOSE: &str = ";)";
@@ -19,6 +25,31 @@ pub fn parse_all(text: &str) -> impl Iterator<Item = Result<Record, Error>> {
         cursor.advance(cursor.rest.find(OPEN)? + OPEN.len());
         Some(cursor.record().map_err(|error| error.on_line(cursor.line).in_game(number)))
     })
+}
+
+/// Whether `text` holds the opening of a game and a first key.
+pub(crate) fn starts_a_game(text: &str) -> bool {
+    text.split(OPEN).skip(1).any(|game| {
+        let mut cursor = Cursor { rest: game, line: 1 };
+        cursor.take_while(char::is_whitespace);
+        !cursor.take_while(|c| c.is_ascii_alphabetic()).is_empty() && cursor.rest.starts_with('[')
+    })
+}
+
+/// Reads the next game of a stream whose lines are cut before each `(`, so that a file without
+/// line breaks is not held whole.
+pub(crate) fn next_game(lines: &mut Lines<impl BufRead>) -> Option<Result<Record, Error>> {
+    let first = lines.find(|piece| piece.text.starts_with(OPEN))?;
+    let (mut text, mut line) = (first.text, first.number);
+    while text.len() <= MAX_LINE_BYTES
+        && let Some(piece) = lines.next_if(|piece| !piece.text.starts_with(OPEN))
+    {
+        text.extend(iter::repeat_n('\n', (piece.number - line).min(MAX_LINE_BYTES)));
+        text += &piece.text;
+        line = piece.number;
+    }
+    let mut cursor = Cursor { rest: &text[OPEN.len()..], line: first.number };
+    Some(cursor.record().map_err(|error| error.on_line(cursor.line)))
 }
 
 /// The text that is still to be read, and the line on which it starts.
@@ -94,7 +125,7 @@ impl Record {
             "BO" => self.game = Game::new(parse_board(value)?),
             "PB" => self.black = text(),
             "PW" => self.white = text(),
-            "PC" => self.place = text(),
+            "PC" => self.event = text(),
             "DT" => self.date = text(),
             "KM" => self.komi = text(),
             "RE" => self.result = text().filter(|result| result != "?"),
@@ -107,7 +138,7 @@ impl Record {
     fn play(&mut self, color: Color, value: &str) -> Result<(), Fault> {
         let mut fields = value.split('/').map(str::trim);
         let name = fields.next().unwrap_or_default();
-        let mv = name.parse().map_err(|_| Fault::NotAMove(excerpt(name)))?;
+        let mv = narrow(name).parse().map_err(|_| Fault::NotAMove(excerpt(name)))?;
         if self.game.is_over() {
             // Some programs close a game with passes.
             return if mv == Move::Pass { Ok(()) } else { Err(IllegalMove::GameOver.into()) };

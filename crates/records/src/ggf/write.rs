@@ -2,7 +2,7 @@ use std::fmt::{self, Write};
 
 use outflank_rules::{Color, Move, Position, Square};
 
-use super::{Note, Record};
+use crate::{Note, Record};
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -13,7 +13,7 @@ impl fmt::Display for Record {
         };
         f.write_str("(;GM[Othello]")?;
         for (key, value) in [
-            ("PC", self.place.as_deref()),
+            ("PC", self.event.as_deref()),
             ("DT", self.date.as_deref()),
             ("PB", self.black.as_deref()),
             ("PW", self.white.as_deref()),

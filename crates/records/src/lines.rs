@@ -1,0 +1,98 @@
+//! The lines of a stream, decoded as [`text`](crate::text) decodes a whole file.
+
+use std::io::{self, BufRead};
+
+use encoding_rs::WINDOWS_1252;
+
+use crate::text::TextError;
+
+/// The longest line of a file of games, and the longest game in GGF: 1 MiB.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// A line without its ending, or a piece of one.
+pub(crate) struct Line {
+    /// From 1.
+    pub(crate) number: usize,
+    pub(crate) text: String,
+}
+
+/// The lines that are not empty. Each is UTF-8 if it can be, and else Latin-1, so files that were
+/// joined together may differ. A failure to read looks like the end, until it is asked for.
+pub(crate) struct Lines<R> {
+    source: R,
+    /// A byte that starts a new piece of a line.
+    cut_before: Option<u8>,
+    number: usize,
+    peeked: Option<Line>,
+    pub(crate) failure: Option<TextError>,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub(crate) fn new(source: R, cut_before: Option<u8>) -> Self {
+        Self { source, cut_before, number: 1, peeked: None, failure: None }
+    }
+
+    /// The next line if it is wanted. If not, it stays the next.
+    pub(crate) fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
+        self.peeked = self.next();
+        self.peeked.take_if(|line| wanted(line))
+    }
+
+    fn read(&mut self) -> Result<Option<Line>, TextError> {
+        let is_ending = |byte| byte == b'\n' || byte == b'\r';
+        let (mut feeds, mut returns) = (0, 0);
+        consume_while(&mut self.source, |byte| {
+            feeds += usize::from(byte == b'\n');
+            returns += usize::from(byte == b'\r');
+            is_ending(byte)
+        })?;
+        self.number += if feeds > 0 { feeds } else { returns };
+
+        let mut bytes = Vec::new();
+        consume_while(&mut self.source, |byte| {
+            let is_cut = self.cut_before == Some(byte) && !bytes.is_empty();
+            let belongs = !is_ending(byte) && !is_cut && bytes.len() <= MAX_LINE_BYTES;
+            bytes.extend(belongs.then_some(byte));
+            belongs
+        })?;
+        match bytes.len() {
+            0 => Ok(None),
+            1..=MAX_LINE_BYTES => Ok(Some(Line { number: self.number, text: decode(bytes) })),
+            _ => Err(TextError::LongLine(self.number)),
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Lines<R> {
+    type Item = Line;
+
+    fn next(&mut self) -> Option<Line> {
+        if self.peeked.is_some() || self.failure.is_some() {
+            return self.peeked.take();
+        }
+        self.read().map_err(|error| self.failure = Some(error)).ok()?
+    }
+}
+
+fn consume_while(source: &mut impl BufRead, mut wanted: impl FnMut(u8) -> bool) -> io::Result<()> {
+    loop {
+        let buffer = match source.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            buffer => buffer?,
+        };
+        let length = buffer.iter().take_while(|&&byte| wanted(byte)).count();
+        let goes_on = length > 0 && length == buffer.len();
+        source.consume(length);
+        if !goes_on {
+            return Ok(());
+        }
+    }
+}
+
+/// UTF-8, or else Latin-1, without byte-order marks and the Ctrl-Z with which DOS ends a file.
+pub(crate) fn decode(bytes: Vec<u8>) -> String {
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
+    text.retain(|symbol| symbol != '\u{feff}' && symbol != '\x1a');
+    text
+}

@@ -1,0 +1,78 @@
+//! Finding the moves in a line of text.
+
+use outflank_rules::{Game, Move, Position, Square};
+
+use crate::{Error, Fault, error::excerpt, text::narrow};
+
+/// A game being read.
+#[derive(Clone)]
+pub(crate) struct Reader {
+    pub(crate) game: Game,
+    /// Unlike the game's own count, this leaves out the passes that the text does.
+    moves_read: usize,
+}
+
+impl Default for Reader {
+    fn default() -> Self {
+        Self::new(Position::START)
+    }
+}
+
+impl Reader {
+    pub(crate) fn new(start: Position) -> Self {
+        Self { game: Game::new(start), moves_read: 0 }
+    }
+
+    /// Plays the moves of `text`, of which there may be none.
+    pub(crate) fn play(&mut self, text: &str) -> Result<(), Error> {
+        moves(&narrow(text)).try_for_each(|mv| {
+            self.moves_read += 1;
+            let played = mv.and_then(|mv| match mv {
+                Move::Place(square) => Ok(self.game.place(square)?),
+                // Some programs close a game with passes.
+                Move::Pass if self.game.is_over() => Ok(()),
+                Move::Pass => Ok(self.game.play(mv)?),
+            });
+            played.map_err(|fault| Error::from(fault).at_move(self.moves_read))
+        })
+    }
+}
+
+/// Whether `text` has no word that is not a move, legal or not.
+pub(crate) fn is_only_moves(text: &str) -> bool {
+    moves(&narrow(text)).all(|mv| mv.is_ok())
+}
+
+/// Whether a line is a title or the like, and not a game with a mistake in it: it does not start
+/// with a square, and has at most one by chance, as `Table1` does.
+pub(crate) fn is_heading(line: &str) -> bool {
+    let line = narrow(line);
+    let is_square = |at: &usize| line.get(*at..at + 2).is_some_and(|n| n.parse::<Square>().is_ok());
+    !matches!(moves(&line).next(), Some(Ok(Move::Place(_))))
+        && (0..line.len()).filter(is_square).count() < 2
+}
+
+/// The moves of `text`, up to and including the first word that is none.
+fn moves(mut text: &str) -> impl Iterator<Item = Result<Move, Fault>> {
+    std::iter::from_fn(move || {
+        // Separators, move numbers and a final score have no letters.
+        let start = text.trim_start_matches(|c: char| !c.is_alphabetic());
+        let Some((mv, rest)) = split_move(start) else {
+            text = "";
+            return Some(Err(Fault::NotAMove(excerpt(start.split_whitespace().next()?))));
+        };
+        text = rest;
+        Some(Ok(mv))
+    })
+}
+
+/// The move that `text` starts with, and what follows it.
+fn split_move(text: &str) -> Option<(Move, &str)> {
+    let (mv, rest) = ["pass".len(), "f5".len()].into_iter().find_map(|length| {
+        let (name, rest) = text.split_at_checked(length)?;
+        Some((name.parse().ok()?, rest))
+    })?;
+    // `a10` is no square, but `1.f52.d6` is two of them.
+    let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    (after_digits.len() == rest.len() || after_digits.starts_with('.')).then_some((mv, rest))
+}
