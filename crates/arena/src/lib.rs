@@ -3,8 +3,8 @@
 //! A [`Player`] is one of the [`baselines`], a program from [`outside`], or a search over a
 //! network. The unit of evidence is a [`Pair`]: one opening played with both colours, so that
 //! whatever the opening gives to one side cancels out. A [`Match`] plays many pairs, and [`stats`]
-//! turns them into Elo. An [`Exam`] tests single moves, and a [`GtpServer`] lets other programs do
-//! the testing.
+//! turns them into Elo. An [`Exam`] tests single moves, and a [`GtpServer`] or an
+//! [`NBoardServer`] offers an [`Engine`] to other programs.
 //!
 //! ```
 //! use outflank_arena::{Match, Openings, baselines::{Positional, Random}};
@@ -16,9 +16,11 @@
 //! ```
 
 pub mod baselines;
+mod engine;
 mod gtp_server;
 mod lines;
 mod matches;
+mod nboard_server;
 mod openings;
 pub mod outside;
 mod parallel;
@@ -31,11 +33,13 @@ pub mod stats;
 mod stop;
 mod summary;
 
+pub use engine::Engine;
 pub use gtp_server::GtpServer;
 pub use matches::{Ending, Match, Report};
+pub use nboard_server::NBoardServer;
 pub use openings::{Openings, OpeningsError};
 pub use play::{Fault, GameError, Pair, PlayedGame, Seat, Thinking, play_pair};
-pub use player::{Entrant, Player, PlayerError};
+pub use player::{Entrant, LevelPlayer, Player, PlayerError};
 pub use quality::{Exam, ExamError, Quality};
 pub use schedule::{round_robin, schedule};
 pub use seed::derive_seed;

@@ -1,7 +1,9 @@
 //! What it takes to play in the arena.
 
-use outflank_mcts::{Evaluator, SearchPlayer};
+use outflank_mcts::{Choice, Effort, Evaluator, Level, SearchPlayer};
 use outflank_rules::{Game, Square};
+
+use crate::derive_seed;
 
 /// Anything that chooses moves: a baseline, a search over a network, or another program.
 ///
@@ -13,6 +15,22 @@ pub trait Player {
 
     /// Chooses a move for the side to move, which has at least one: the caller plays the passes.
     fn choose(&mut self, game: &Game) -> Result<Square, PlayerError>;
+
+    /// [`Self::choose`] against a clock: `spent` gives the share of the move's time that has gone.
+    /// A player that cannot hurry ignores it.
+    fn choose_within(
+        &mut self,
+        game: &Game,
+        spent: &dyn Fn() -> f32,
+    ) -> Result<Choice, PlayerError> {
+        let _ = spent;
+        Ok(Choice { mv: self.choose(game)?.into(), margin: None })
+    }
+
+    /// Changes how long it searches, if it counts in simulations or time.
+    fn set_effort(&mut self, effort: Effort) {
+        let _ = effort;
+    }
 }
 
 /// Why a player could not go on. Each kind of player has errors of its own.
@@ -39,6 +57,18 @@ impl<P: Player + ?Sized> Player for Box<P> {
     fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
         (**self).choose(game)
     }
+
+    fn choose_within(
+        &mut self,
+        game: &Game,
+        spent: &dyn Fn() -> f32,
+    ) -> Result<Choice, PlayerError> {
+        (**self).choose_within(game, spent)
+    }
+
+    fn set_effort(&mut self, effort: Effort) {
+        (**self).set_effort(effort);
+    }
 }
 
 impl<E: Evaluator> Player for SearchPlayer<E> {
@@ -50,5 +80,55 @@ impl<E: Evaluator> Player for SearchPlayer<E> {
     fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
         let mv = SearchPlayer::choose(self, game.position().board);
         Ok(mv.square().expect("a search passes only when it must"))
+    }
+
+    fn choose_within(
+        &mut self,
+        game: &Game,
+        spent: &dyn Fn() -> f32,
+    ) -> Result<Choice, PlayerError> {
+        Ok(SearchPlayer::choose_within(self, game.position().board, spent))
+    }
+
+    fn set_effort(&mut self, effort: Effort) {
+        SearchPlayer::set_effort(self, effort);
+    }
+}
+
+/// An evaluator that plays at a [`Level`].
+#[derive(Clone, Debug)]
+pub struct LevelPlayer<E> {
+    evaluator: E,
+    level: Level,
+    seed: u64,
+    game_seed: u64,
+}
+
+impl<E> LevelPlayer<E> {
+    /// A player whose games vary with `seed` as well as with their own.
+    pub fn new(evaluator: E, level: Level, seed: u64) -> Self {
+        Self { evaluator, level, seed, game_seed: seed }
+    }
+}
+
+impl<E: Evaluator> Player for LevelPlayer<E> {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        self.game_seed = derive_seed(self.seed, seed);
+        Ok(())
+    }
+
+    fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
+        let mv = self.level.choose(&self.evaluator, game.position().board, self.game_seed);
+        Ok(mv.square().expect("a level passes only when it must"))
+    }
+
+    fn choose_within(
+        &mut self,
+        game: &Game,
+        spent: &dyn Fn() -> f32,
+    ) -> Result<Choice, PlayerError> {
+        let board = game.position().board;
+        let mv = self.level.choose_within(&self.evaluator, board, self.game_seed, spent);
+        Ok(Choice { mv, margin: None })
     }
 }

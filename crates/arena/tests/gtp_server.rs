@@ -1,6 +1,7 @@
 //! The GTP engine, spoken to as controllers do and as they should not.
 
-use outflank_arena::{GtpServer, baselines::Random};
+use outflank_arena::{Engine, GtpServer, baselines::Random};
+use outflank_mcts::{Effort, PlayerSettings, SearchPlayer, Uniform};
 use outflank_records::transcript;
 use outflank_rules::Game;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
@@ -9,8 +10,12 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 const TO_A_PASS: &str = "d3c3b3b2f5a3a1c1";
 
 fn replies(requests: impl AsRef<[u8]>) -> Vec<String> {
+    replies_of(Engine::new(Random::new(), 0), requests)
+}
+
+fn replies_of(engine: Engine, requests: impl AsRef<[u8]>) -> Vec<String> {
     let mut output = Vec::new();
-    GtpServer::new(Random::new(), 0).serve(requests.as_ref(), &mut output).unwrap();
+    GtpServer::new(engine).serve(requests.as_ref(), &mut output).unwrap();
     String::from_utf8(output).unwrap().split_terminator("\n\n").map(str::to_owned).collect()
 }
 
@@ -37,6 +42,8 @@ fn each_request_gets_its_reply() {
         ("komi 6.5", "= "),
         ("time_settings 300 0 0", "= "),
         ("time_left b 100 0", "= "),
+        ("time_left b 100 -1", "? syntax error"),
+        ("top_moves", "? this player does not score moves"),
         ("undo", "? cannot undo"),
         ("play black c5", "? illegal move"),
         ("play black pass", "? illegal move"),
@@ -107,6 +114,26 @@ fn games_against_itself_are_legal_varied_and_scored() {
 }
 
 #[test]
+fn a_clock_ends_searches_and_solves_that_would_never_end() {
+    for clock in
+        ["time_settings 1 0 0", "time_settings 0 1 60", "time_left b 0 0\ntime_left w -1 3"]
+    {
+        let effort = Effort::Simulations(u32::MAX);
+        let settings = PlayerSettings { effort, exact: 58, ..PlayerSettings::default() };
+        let engine = Engine::new(SearchPlayer::new(Uniform, settings), 0);
+        let answers =
+            replies_of(engine, format!("{clock}\n{}", "genmove b\ngenmove w\n".repeat(2)));
+        assert!(answers.iter().all(|reply| reply.starts_with('=')), "{answers:?}");
+    }
+}
+
+#[test]
+fn top_moves_scores_every_move() {
+    let engine = Engine::new(Random::new(), 0).with_analyst(Uniform, PlayerSettings::default());
+    assert_eq!(replies_of(engine, "play b f5\ntop_moves")[1], "= f4 0.00 d6 0.00 f6 0.00");
+}
+
+#[test]
 fn an_endless_line_gets_one_error() {
     let long = " ".repeat(200_000);
     assert_eq!(
@@ -117,14 +144,14 @@ fn an_endless_line_gets_one_error() {
 
 #[test]
 fn no_line_breaks_the_conversation() {
-    let words = "play genmove reg_genmove undo showboard boardsize komi time_left final_score \
+    let words = "play genmove reg_genmove undo showboard boardsize komi time_left time_settings final_score \
                  b w black pass f5 d6 é9 -1 8 nan 1e999 99999999999999999999999 # \0 \u{2028}";
     let words: Vec<&str> = words.split(' ').collect();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut requests = Vec::new();
     for id in 0..20_000 {
         requests.extend(format!("{id} ").bytes());
-        for _ in 0..rng.random_range(0..4) {
+        for _ in 0..rng.random_range(0..5) {
             requests.extend(format!("{} ", words.choose(&mut rng).unwrap()).bytes());
         }
         requests.extend(rng.random_bool(0.1).then(|| rng.random_range(11..=255_u8)));

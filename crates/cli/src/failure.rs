@@ -28,6 +28,14 @@ impl Failure {
         Self::Other(message.to_string())
     }
 
+    /// A failure to write to `what`, which is none if its reader has gone.
+    pub fn writing(what: impl Display, error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::other(format!("cannot write to {what}: {error}")),
+        }
+    }
+
     pub fn report(self) -> ExitCode {
         if let Self::Input(message) | Self::Other(message) = &self {
             note!("error: {message}");

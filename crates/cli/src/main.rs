@@ -2,7 +2,9 @@
 
 mod commands;
 mod contest;
+mod describe;
 mod failure;
+mod game_source;
 mod model;
 mod output;
 mod player;
@@ -32,7 +34,11 @@ enum Command {
     Eval(commands::eval::Args),
     Rate(commands::rate::Args),
     Compare(commands::compare::Args),
+    Play(commands::play::Args),
+    Analyze(commands::analyze::Args),
     Gtp(commands::gtp::Args),
+    Nboard(commands::nboard::Args),
+    Games(commands::games::Args),
     Export(commands::export::Args),
     Info(commands::info::Args),
     Verify(commands::verify::Args),
@@ -57,7 +63,11 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Eval(args) => args.run(),
         Command::Rate(args) => args.run(),
         Command::Compare(args) => args.run(),
+        Command::Play(args) => args.run(),
+        Command::Analyze(args) => args.run(),
         Command::Gtp(args) => args.run(),
+        Command::Nboard(args) => args.run(),
+        Command::Games(args) => args.run(),
         Command::Export(args) => args.run(),
         Command::Info(args) => args.run(),
         Command::Verify(args) => args.run(),

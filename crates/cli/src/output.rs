@@ -22,10 +22,7 @@ macro_rules! note {
 pub(crate) use {note, say};
 
 pub fn print_line(line: Arguments) -> Result<(), Failure> {
-    writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::OutputClosed,
-        _ => Failure::other(format!("cannot write to standard output: {error}")),
-    })
+    writeln!(io::stdout(), "{line}").map_err(|error| Failure::writing("standard output", error))
 }
 
 pub fn print_note(line: Arguments) {

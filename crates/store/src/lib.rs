@@ -35,6 +35,7 @@ mod seal;
 mod shard;
 mod snapshot;
 mod status;
+mod stored_games;
 mod verify;
 mod writer;
 

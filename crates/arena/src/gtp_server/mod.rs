@@ -1,44 +1,50 @@
 //! Any player as a GTP engine.
 
+mod clock;
 mod request;
 mod table;
 
-use std::io::{self, BufRead, Write};
+use std::{
+    io::{self, BufRead, Write},
+    time::Instant,
+};
 
+use clock::Clock;
 use outflank_rules::{Color, Move};
 use request::{COMMANDS, Command, Refusal, Request};
 use table::Table;
 
-use crate::{Player, derive_seed, lines::read_line};
+use crate::{Engine, lines::read_line};
 
-/// An engine that speaks GTP, version 2, for a [`Player`].
+/// Speaks GTP, version 2, for an [`Engine`].
 ///
 /// It ignores case, and takes forced passes both sent and left out. A bad request gets an error
-/// and changes nothing. Komi and clocks are accepted and ignored: how long a move takes is a
-/// setting of the player.
+/// and changes nothing. Komi is accepted and ignored. A clock cuts a search short, and never makes
+/// it longer than the player's own settings do.
 ///
 /// ```
-/// use outflank_arena::{GtpServer, baselines::Greedy};
+/// use outflank_arena::{Engine, GtpServer, baselines::Greedy};
 ///
 /// let mut replies = Vec::new();
-/// GtpServer::new(Greedy::new(), 0).serve(&b"play black f5\n7 play white a1\n"[..], &mut replies)?;
+/// let mut server = GtpServer::new(Engine::new(Greedy::new(), 0));
+/// server.serve(&b"play black f5\n7 play white a1\n"[..], &mut replies)?;
 /// assert_eq!(replies, b"= \n\n?7 illegal move\n\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct GtpServer<P> {
-    player: P,
-    seed: u64,
+pub struct GtpServer {
+    engine: Engine,
     table: Table,
-    /// How many games the player has been asked about.
-    games: u64,
-    /// Whether the game on the table is one of those.
-    is_seated: bool,
+    /// A clock as it is when a game starts.
+    full_clock: Clock,
+    /// Black's and White's.
+    clocks: [Clock; 2],
 }
 
-impl<P: Player> GtpServer<P> {
-    /// An engine whose games each draw a seed of their own from `seed`.
-    pub fn new(player: P, seed: u64) -> Self {
-        Self { player, seed, table: Table::default(), games: 0, is_seated: false }
+impl GtpServer {
+    /// A server at the start of a game without clocks.
+    pub fn new(engine: Engine) -> Self {
+        let full_clock = Clock::default();
+        Self { engine, table: Table::default(), full_clock, clocks: [full_clock; 2] }
     }
 
     /// Answers requests until `quit` or the end of the input.
@@ -72,14 +78,27 @@ impl<P: Player> GtpServer<P> {
             Command::ListGames => Ok("Othello".to_owned()),
             Command::Quit | Command::Ignored => Ok(String::new()),
             Command::NewGame => {
-                (self.table, self.is_seated) = (Table::default(), false);
+                (self.table, self.clocks) = (Table::default(), [self.full_clock; 2]);
+                self.engine.new_game();
                 Ok(String::new())
             }
             Command::Play(color, mv) => self.table.play(color, mv).map(done),
             Command::Suggest(color) => Ok(self.choose(color)?.to_string()),
             Command::Generate(color) => {
+                let started = Instant::now();
                 let mv = self.choose(color)?;
+                self.clocks[color as usize].spend(started.elapsed().as_secs_f64());
                 self.table.play(color, mv).map(|()| mv.to_string())
+            }
+            Command::TopMoves => self.top_moves(),
+            Command::TimeSettings { main, overtime } => {
+                self.full_clock = Clock::new(main, overtime);
+                self.clocks = [self.full_clock; 2];
+                Ok(String::new())
+            }
+            Command::TimeLeft(color, left) => {
+                self.clocks[color as usize].set(left);
+                Ok(String::new())
             }
             Command::Undo => self.table.undo().map(done),
             Command::ShowBoard => Ok(self.table.diagram()),
@@ -87,15 +106,19 @@ impl<P: Player> GtpServer<P> {
         }
     }
 
+    /// The move for `color`, within its time.
     fn choose(&mut self, color: Color) -> Result<Move, Refusal> {
-        let game = self.table.with_turn(color)?;
-        if game.position().board.legal_moves().is_empty() {
-            return Ok(Move::Pass);
-        }
-        if !self.is_seated {
-            self.player.new_game(derive_seed(self.seed, self.games)).map_err(Refusal::player)?;
-            (self.games, self.is_seated) = (self.games + 1, true);
-        }
-        self.player.choose(&game).map(Move::Place).map_err(Refusal::player)
+        let (game, started) = (self.table.with_turn(color)?, Instant::now());
+        let allowance = self.clocks[color as usize].allowance(game.position().board.empties());
+        let spent = || allowance.map_or(0.0, |most| started.elapsed().as_secs_f64() / most) as f32;
+        Ok(self.engine.choose(&game, &spent).map_err(Refusal::player)?.mv)
+    }
+
+    /// Each move of the side to move and its margin, best first, in the form that GNU Go uses.
+    fn top_moves(&mut self) -> Result<String, Refusal> {
+        let analyst = self.engine.analyst().ok_or(Refusal::NoScores)?;
+        let moves = analyst.analyze(self.table.game().position().board).moves;
+        let pairs: Vec<_> = moves.iter().map(|m| format!("{} {:.2}", m.mv, m.margin)).collect();
+        Ok(pairs.join(" "))
     }
 }

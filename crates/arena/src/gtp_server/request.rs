@@ -2,10 +2,11 @@
 
 use outflank_rules::{Color, Move};
 
+use super::clock::Period;
 use crate::{PlayerError, lines::Line};
 
 /// Every name that [`Command::parse`] knows.
-pub(super) const COMMANDS: [&str; 19] = [
+pub(super) const COMMANDS: [&str; 20] = [
     "protocol_version",
     "name",
     "version",
@@ -18,6 +19,7 @@ pub(super) const COMMANDS: [&str; 19] = [
     "play",
     "genmove",
     "reg_genmove",
+    "top_moves",
     "undo",
     "showboard",
     "final_score",
@@ -46,6 +48,12 @@ pub(super) enum Command {
     Play(Color, Move),
     Generate(Color),
     Suggest(Color),
+    TopMoves,
+    TimeSettings {
+        main: f64,
+        overtime: Period,
+    },
+    TimeLeft(Color, Period),
     Undo,
     ShowBoard,
     FinalScore,
@@ -72,6 +80,8 @@ pub(super) enum Refusal {
     CannotUndo,
     #[error("cannot score")]
     CannotScore,
+    #[error("this player does not score moves")]
+    NoScores,
     #[error("the player failed: {0}")]
     Player(String),
 }
@@ -115,15 +125,16 @@ impl Command {
             ["play", side, mv] => Self::Play(color(side)?, mv.parse().or(Err(Refusal::Syntax))?),
             ["genmove", side] => Self::Generate(color(side)?),
             ["reg_genmove", side] => Self::Suggest(color(side)?),
+            ["top_moves"] => Self::TopMoves,
             ["undo"] => Self::Undo,
             ["showboard"] => Self::ShowBoard,
             ["final_score"] => Self::FinalScore,
             ["komi", komi] => number(komi).and(Ok(Self::Ignored))?,
-            ["time_settings", main, period, moves] => {
-                number(main).and(number(period)).and(number(moves)).and(Ok(Self::Ignored))?
+            ["time_settings", main, seconds, moves] => {
+                Self::TimeSettings { main: number(main)?, overtime: period(seconds, moves)? }
             }
-            ["time_left", side, time, moves] => {
-                color(side).and(number(time)).and(number(moves)).and(Ok(Self::Ignored))?
+            ["time_left", side, seconds, moves] => {
+                Self::TimeLeft(color(side)?, period(seconds, moves)?)
             }
             [name, ..] if COMMANDS.contains(&name) => return Err(Refusal::Syntax),
             _ => return Err(Refusal::Unknown),
@@ -137,6 +148,10 @@ fn color(word: &str) -> Result<Color, Refusal> {
         "w" | "white" => Ok(Color::White),
         _ => Err(Refusal::Syntax),
     }
+}
+
+fn period(seconds: &str, moves: &str) -> Result<Period, Refusal> {
+    Ok(Period { seconds: number(seconds)?, moves: moves.parse().or(Err(Refusal::Syntax))? })
 }
 
 fn number(word: &str) -> Result<f64, Refusal> {

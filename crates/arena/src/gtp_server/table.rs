@@ -12,6 +12,10 @@ pub(super) struct Table {
 }
 
 impl Table {
+    pub(super) fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// The game with `color` to move, after the other side's forced pass if need be. Once the
     /// game is over, either side may have its turn, and pass.
     pub(super) fn with_turn(&self, color: Color) -> Result<Game, Refusal> {

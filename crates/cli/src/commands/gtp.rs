@@ -1,6 +1,6 @@
 use std::io;
 
-use outflank_arena::{Entrant, GtpServer, Stop};
+use outflank_arena::{GtpServer, Stop};
 
 use crate::{
     failure::Failure,
@@ -13,19 +13,23 @@ use crate::{
 pub struct Args {
     /// Who chooses the moves
     player: String,
-    /// Seed of the player's random choices
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// Seed of the player's random choices [default: 1, or for a level a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let player = Contender::load(&self.player, &Stop::default())?.player();
-        let served =
-            GtpServer::new(player, self.seed).serve(io::stdin().lock(), io::stdout().lock());
-        served.map_err(|error| match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure::OutputClosed,
-            _ => Failure::other(format!("cannot talk to the controller: {error}")),
-        })
+        let player = Contender::load(&self.player, &Stop::default())?;
+        GtpServer::new(player.engine(self.seed.unwrap_or(player.default_seed())))
+            .serve(io::stdin().lock(), io::stdout().lock())
+            .map_err(lost_controller)
+    }
+}
+
+pub(super) fn lost_controller(error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::OutputClosed,
+        _ => Failure::other(format!("cannot talk to the controller: {error}")),
     }
 }

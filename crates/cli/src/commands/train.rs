@@ -133,7 +133,7 @@ fn print_next_steps(folder: &Path, status: &Status) -> Result<(), Failure> {
     let program = shell_words::quote(started_as.to_str().unwrap_or("outflank"));
     let folder = folder.to_string_lossy();
     let run = shell_words::quote(&folder);
-    say!("Evaluate it:          {program} eval {run}")?;
-    say!("Play it in a GTP GUI: {program} gtp {run}")?;
-    say!("Export it:            {program} export {run} --out model.safetensors")
+    say!("Evaluate it: {program} eval {run}")?;
+    say!("Play it:     {program} play {run} --level 3")?;
+    say!("Export it:   {program} export {run} --out model.safetensors")
 }

@@ -1,17 +1,22 @@
 //! What a PLAYER argument names.
 
 mod options;
+mod searcher;
 
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::Path,
+    time::Duration,
+};
 
 use options::Options;
 use outflank_arena::{
-    Entrant, Player, Stop,
+    Engine, Entrant, Player, Stop,
     baselines::{AlphaBeta, Greedy, Positional, Random, Rollout},
     outside::{EngineError, GtpEngine, NBoardEngine, Program},
 };
 use outflank_infer::Network;
-use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
+pub use searcher::{Searcher, parse_level};
 
 use crate::{failure::Failure, model};
 
@@ -19,6 +24,7 @@ use crate::{failure::Failure, model};
 pub const HELP: &str = "\
 A PLAYER is one of:
   MODEL[,sims=N|,ms=N][,exact=E][,threads=T][,temp=T][,seed=S]
+  MODEL,level=L[,seed=S], from 1 (a beginner can win) to 10
       where MODEL is RUN, RUN@latest, RUN@<number> or FILE.safetensors
   random, greedy, positional, rollout[,sims=N], alphabeta[,depth=D][,exact=E]
   gtp[,cwd=DIR][,timeout=SECONDS]:COMMAND LINE
@@ -35,6 +41,8 @@ pub struct Contender {
     pub name: String,
     /// The threads that one copy of it keeps busy.
     pub threads: usize,
+    /// What it is made of, if it is a model.
+    pub searcher: Option<Searcher>,
     entrant: Box<dyn Entrant>,
 }
 
@@ -66,24 +74,27 @@ impl Contender {
     /// A search over a network, named `model` and followed by `options`, each after a comma.
     pub fn search(model: &str, network: Network, options: &str) -> Result<Self, String> {
         let mut options = Options::parse(options)?;
-        let effort = match options.optional_number("ms", 1..=86_400_000)? {
-            Some(_) if options.text("sims").is_some() => {
-                return Err("give sims or ms, not both".to_owned());
-            }
-            Some(milliseconds) => Effort::Time(Duration::from_millis(milliseconds)),
-            None => Effort::Simulations(options.number("sims", 1000, 0..=MAX_SIMULATIONS)?),
-        };
-        let settings = PlayerSettings {
-            effort,
-            exact: options.number("exact", 0, 0..=60)?,
-            threads: options.number("threads", 1, 1..=1024)?,
-            temperature: options.number("temp", 0.0, 0.0..=100.0)?,
-            seed: options.number("seed", 0, 0..=u64::MAX)?,
-            ..PlayerSettings::default()
-        };
-        let network = Arc::new(network);
-        let entrant = Box::new(move || SearchPlayer::new(network.clone(), settings));
-        Ok(Self { name: model.to_owned() + &options.finish()?, threads: settings.threads, entrant })
+        let searcher = Searcher::new(network, &mut options)?;
+        Ok(Self {
+            name: model.to_owned() + &options.finish()?,
+            threads: searcher.settings.threads,
+            entrant: Box::new(searcher.clone()),
+            searcher: Some(searcher),
+        })
+    }
+
+    /// The player for a person or a GUI, with hints if it is a model.
+    pub fn engine(&self, seed: u64) -> Engine {
+        match &self.searcher {
+            Some(searcher) => searcher.engine(seed),
+            None => Engine::new(self.player(), seed),
+        }
+    }
+
+    /// The seed of an engine that is given none. A GUI starts its engine anew for each game, and a
+    /// level should not open every one alike; any other player repeats itself.
+    pub fn default_seed(&self) -> u64 {
+        if self.searcher.as_ref().is_some_and(Searcher::should_vary) { fresh_seed() } else { 1 }
     }
 
     /// [`Self::search`] with a number of simulations, and the other options at their defaults.
@@ -111,7 +122,7 @@ impl Contender {
                 Box::new(move || AlphaBeta::new(depth, exact))
             }
         };
-        Ok(Self { name: name.to_owned() + &options.finish()?, threads: 1, entrant })
+        Ok(Self { name: name.to_owned() + &options.finish()?, threads: 1, searcher: None, entrant })
     }
 
     fn outside(protocol: &str, rest: &str, stop: &Stop) -> Result<Self, String> {
@@ -138,7 +149,7 @@ impl Contender {
             Some(depth) => Box::new(move || NBoardEngine::new(program.clone(), depth)),
             None => Box::new(move || GtpEngine::new(program.clone())),
         };
-        Ok(Self { name, threads: 1, entrant })
+        Ok(Self { name, threads: 1, searcher: None, entrant })
     }
 
     /// Finds a mistyped command now, and not after the matches that come before its own.
@@ -152,6 +163,11 @@ impl Contender {
             }
         })
     }
+}
+
+/// A seed that differs each time.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 /// Parts a model from its options. A comma belongs to the model if there is such a path.

@@ -25,6 +25,11 @@ impl<'a> Options<'a> {
         Ok(Self { unread, known: Vec::new(), spelt: String::new() })
     }
 
+    /// Whether an option is given, and still to be read.
+    pub fn has(&self, key: &str) -> bool {
+        self.unread.iter().any(|&(given, _)| given == key)
+    }
+
     /// An option's text, if it is given.
     pub fn text(&mut self, key: &'static str) -> Option<&'a str> {
         self.known.push(key);

@@ -43,9 +43,14 @@ impl Sandbox {
 
     /// The standard output of a command that must succeed.
     pub fn ok(&self, arguments: &str) -> String {
-        let output = self.run(arguments);
-        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
+        succeeded(arguments, self.run(arguments))
+    }
+
+    /// The standard output of a command that must succeed on this standard input.
+    pub fn converse(&self, arguments: &str, input: impl AsRef<[u8]>) -> String {
+        self.write("input", input);
+        let input = std::fs::File::open(self.path("input")).unwrap();
+        succeeded(arguments, self.command(arguments).stdin(input).output().unwrap())
     }
 
     pub fn json(&self, arguments: &str) -> Value {
@@ -64,8 +69,14 @@ impl Sandbox {
     }
 }
 
+fn succeeded(arguments: &str, output: Output) -> String {
+    assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
 fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let mut files: Vec<_> = folder.read_dir().into_iter().flatten().map(|e| e.unwrap().path()).collect();
+    let mut files: Vec<_> =
+        folder.read_dir().into_iter().flatten().map(|e| e.unwrap().path()).collect();
     files.extend(files.clone().iter().flat_map(|path| files_under(path)));
     files.sort();
     files
@@ -73,5 +84,6 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 /// A file of the public test data.
 pub fn public_data(name: &str) -> PathBuf {
-    Path::new(&std::env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA is set")).join(name)
+    Path::new(&std::env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA is set"))
+        .join(name)
 }

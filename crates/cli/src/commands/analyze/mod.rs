@@ -1,0 +1,110 @@
+mod position;
+mod review;
+
+use std::{ops::Range, path::PathBuf, sync::Arc};
+
+use clap::ArgGroup;
+use outflank_arena::Stop;
+use outflank_infer::Network;
+use outflank_mcts::Analyst;
+use outflank_records::{Record, text::narrow, transcript};
+use outflank_rules::{Game, Position};
+use position::Scores;
+use review::Review;
+use serde_json::json;
+
+use crate::{
+    failure::Failure,
+    game_source::{GameSource, parse_range},
+    output::{print_json, say},
+    player::{self, Contender},
+};
+
+/// Score every move of a position, or review games
+#[derive(clap::Args)]
+#[command(after_help = player::HELP)]
+#[command(group = ArgGroup::new("input").args(["moves", "board", "file"]).multiple(true).required(true))]
+pub struct Args {
+    /// A MODEL. Its sims go to each legal move, and its ms to each position
+    player: String,
+    /// The position after these moves. A finished game is reviewed
+    #[arg(long, value_name = "TRANSCRIPT")]
+    moves: Option<String>,
+    /// 64 cells from a1 to h8 (X, O or -) and the side to move. Any --moves start from it
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
+    board: Option<String>,
+    /// Review the games of this file or run
+    #[arg(long, value_name = "GAMES", conflicts_with_all = ["moves", "board"])]
+    file: Option<PathBuf>,
+    /// Leave out the first A games, and stop after B: 0..10 is the first ten
+    #[arg(long, value_name = "A..B", value_parser = parse_range, conflicts_with_all = ["moves", "board"])]
+    range: Option<Range<u64>>,
+    /// Review the --moves, even if the game is unfinished
+    #[arg(long, requires = "moves")]
+    review: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let player = Contender::load(&self.player, &Stop::default())?;
+        let Some(model) = &player.searcher else {
+            let why = "only a trained model scores moves: name a run or a .safetensors file";
+            return Err(Failure::input(format!("player {:?}: {why}", self.player)));
+        };
+        let mut analyst = Analyst::new(model.network.clone(), model.settings);
+        if let Some(file) = &self.file {
+            let source = GameSource::open(file, self.range.clone())?;
+            return self.review_all(source, &mut analyst, &player.name);
+        }
+
+        let game = self.game()?;
+        if self.review || game.is_over() && !game.moves().is_empty() {
+            let review = Review::new(1, Record::new(game), &mut analyst);
+            return match self.json {
+                true => print_json(&json!({ "player": player.name, "games": [review.json()] })),
+                false => review.print(),
+            };
+        }
+        let scores = Scores::new(&game, &mut analyst, &model.network);
+        if self.json { print_json(&scores.json(&player.name)) } else { scores.print() }
+    }
+
+    fn game(&self) -> Result<Game, Failure> {
+        // A line of OBF may be pasted with its scores.
+        let parse = |line: &str| narrow(line.split(';').next().unwrap_or(line)).parse();
+        let start = self.board.as_deref().map_or(Ok(Position::START), parse);
+        let start = start.map_err(|error| Failure::input(format!("--board: {error}")))?;
+        transcript::parse_from(start, self.moves.as_deref().unwrap_or_default())
+            .map_err(|error| Failure::input(format!("--moves: {error}")))
+    }
+
+    fn review_all(
+        &self,
+        mut source: GameSource,
+        analyst: &mut Analyst<Arc<Network>>,
+        player: &str,
+    ) -> Result<(), Failure> {
+        let (mut documents, mut next) = (Vec::new(), Some(source.first()?));
+        while let Some(entry) = next {
+            let review = Review::new(entry.index + 1, entry.record, analyst);
+            if self.json {
+                documents.push(review.json());
+            } else {
+                review.print().and_then(|()| say!(""))?;
+            }
+            next = source.next()?;
+        }
+        if self.json {
+            print_json(&json!({ "player": player, "games": documents }))?;
+        }
+        source.finish()
+    }
+}
+
+/// A figure for JSON, without the digits that widening a float makes up.
+fn rounded(figure: f32) -> f64 {
+    (f64::from(figure) * 1000.0).round() / 1000.0
+}

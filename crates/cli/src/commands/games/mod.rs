@@ -1,0 +1,132 @@
+mod samples;
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, IsTerminal, Write},
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use outflank_records::{Format, npz};
+use samples::{Generations, samples};
+
+use crate::{
+    contest::bad_file,
+    failure::Failure,
+    game_source::{Entry, GameSource, parse_range},
+    output::{count, note},
+};
+
+/// Convert a file of games, or a run's own
+#[derive(clap::Args)]
+pub struct Args {
+    /// Transcripts, PGN, GGF or WTHOR (told from the content), - for standard input, or a run
+    #[arg(value_name = "FILE|RUN")]
+    source: PathBuf,
+    /// What to write
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Target,
+    /// Leave out the first A games, and stop after B: 0..10 is the first ten
+    #[arg(long, value_name = "A..B", value_parser = parse_range)]
+    range: Option<Range<u64>>,
+    /// The file to write [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Target {
+    /// One game a line, in lower case, without passes
+    Transcript,
+    /// One game a line, with names, passes and evaluations
+    Ggf,
+    /// Tags and numbered moves
+    Pgn,
+    /// Training data for numpy
+    Npz,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        self.check_output()?;
+        let mut source = GameSource::open(&self.source, self.range.clone())?;
+        // Read before the output is created, so that bad input leaves no file behind.
+        let first = source.first()?;
+        let mut out = self.create_output()?;
+        match self.to {
+            Target::Transcript => self.write_text(Format::Transcript, first, &mut source, &mut out),
+            Target::Ggf => self.write_text(Format::Ggf, first, &mut source, &mut out),
+            Target::Pgn => self.write_text(Format::Pgn, first, &mut source, &mut out),
+            Target::Npz => self.write_npz(first, &mut source, &mut out),
+        }?;
+        out.flush().map_err(|error| self.cannot_write(error))?;
+        if let Some(out) = &self.out {
+            let games = if source.good() == 1 { "game" } else { "games" };
+            note!("Wrote {} {games} to {}", count(source.good()), out.display());
+        }
+        source.finish()
+    }
+
+    fn check_output(&self) -> Result<(), Failure> {
+        let is_source = |out: &Path| {
+            out.canonicalize().is_ok_and(|out| self.source.canonicalize().ok() == Some(out))
+        };
+        match &self.out {
+            Some(out) if is_source(out) => {
+                Err(bad_file(out, "it is the input: choose another name"))
+            }
+            None if self.to == Target::Npz && io::stdout().is_terminal() => {
+                Err(Failure::input("npz is not text: name a file with --out"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn create_output(&self) -> Result<BufWriter<Box<dyn Write>>, Failure> {
+        let Some(path) = &self.out else { return Ok(BufWriter::new(Box::new(io::stdout()))) };
+        let file = File::create(path);
+        let file = file.map_err(|error| bad_file(path, format!("cannot create it: {error}")))?;
+        Ok(BufWriter::new(Box::new(file)))
+    }
+
+    fn write_text(
+        &self,
+        format: Format,
+        first: Entry,
+        source: &mut GameSource,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
+        let mut next = Some(first);
+        while let Some(entry) = next {
+            match format.write(&entry.record) {
+                Ok(text) => out.write_all(text.as_bytes()).map_err(|e| self.cannot_write(e))?,
+                Err(fault) => source.reject(&entry, fault),
+            }
+            next = source.next()?;
+        }
+        Ok(())
+    }
+
+    fn write_npz(
+        &self,
+        first: Entry,
+        source: &mut GameSource,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
+        let cannot_spool = |error| Failure::writing("a temporary file", error);
+        let generations = source.run.as_ref().map(Generations::of).transpose()?;
+        let (mut writer, mut next) = (npz::Writer::new().map_err(cannot_spool)?, Some(first));
+        while let Some(entry) = next {
+            for sample in samples(&entry, generations.as_ref()) {
+                writer.push(&sample).map_err(cannot_spool)?;
+            }
+            next = source.next()?;
+        }
+        writer.finish(out).map(drop).map_err(|error| self.cannot_write(error))
+    }
+
+    fn cannot_write(&self, error: io::Error) -> Failure {
+        let name = self.out.as_deref().unwrap_or(Path::new("standard output"));
+        Failure::writing(name.display(), error)
+    }
+}

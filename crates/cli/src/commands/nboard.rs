@@ -1,0 +1,30 @@
+use std::io::{self, BufReader};
+
+use outflank_arena::{NBoardServer, Stop};
+
+use super::gtp::lost_controller;
+use crate::{
+    failure::Failure,
+    player::{self, Contender},
+};
+
+/// Be an NBoard engine on standard input and output
+#[derive(clap::Args)]
+#[command(after_help = player::HELP)]
+pub struct Args {
+    /// Who chooses the moves. A MODEL without sims, ms or level follows the GUI's depth
+    player: String,
+    /// Seed of the player's random choices [default: 1, or for a level a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let player = Contender::load(&self.player, &Stop::default())?;
+        let follows_depth = player.searcher.as_ref().is_some_and(|model| !model.has_effort);
+        NBoardServer::new(player.engine(self.seed.unwrap_or(player.default_seed())), follows_depth)
+            .serve(BufReader::new(io::stdin()), io::stdout().lock())
+            .map_err(lost_controller)
+    }
+}

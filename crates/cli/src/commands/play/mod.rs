@@ -1,0 +1,91 @@
+mod table;
+
+use std::path::Path;
+
+use outflank_arena::{Stop, derive_seed};
+use outflank_mcts::Level;
+use outflank_records::transcript;
+use outflank_rules::Color;
+use outflank_store::Run;
+use table::Table;
+
+use crate::{
+    failure::Failure,
+    output::{note, say},
+    player::{self, Contender, fresh_seed, parse_level},
+};
+
+/// Play a game in the terminal
+#[derive(clap::Args)]
+#[command(after_help = player::HELP)]
+pub struct Args {
+    /// Your opponent [default: the latest run in ./runs at level 3, or else positional]
+    player: Option<String>,
+    /// Your side
+    #[arg(
+        long,
+        alias = "colour",
+        value_name = "SIDE",
+        default_value = "black",
+        ignore_case = true
+    )]
+    color: Side,
+    /// The model's strength, from 1 (a beginner can win) to 10
+    #[arg(long, value_name = "L", value_parser = parse_level)]
+    level: Option<Level>,
+    /// Start after these moves, such as those of a game that you left
+    #[arg(long, value_name = "TRANSCRIPT", default_value = "", hide_default_value = true)]
+    moves: String,
+    /// Seed of the opponent's random choices [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    Black,
+    White,
+    Random,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let game = transcript::parse(&self.moves)
+            .map_err(|error| Failure::input(format!("--moves: {error}")))?;
+        let spec = self.player.unwrap_or_else(default_opponent);
+        let opponent = Contender::load(&spec, &Stop::default())?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let person = match self.color {
+            Side::Random if derive_seed(seed, u64::MAX).is_multiple_of(2) => Color::White,
+            Side::Black | Side::Random => Color::Black,
+            Side::White => Color::White,
+        };
+
+        let mut table = Table::new(game, person, &opponent, seed);
+        let name = match self.level {
+            Some(level) => {
+                table.set_level(level).map_err(|why| Failure::input(format!("--level: {why}")))?;
+                format!("level {level}")
+            }
+            None => spec,
+        };
+        say!("You are {person}, against {name}.\n{}", table::HELP)?;
+        table.play()
+    }
+}
+
+fn default_opponent() -> String {
+    latest_run().map(|run| format!("{run},level=3")).unwrap_or_else(|| {
+        note!("There is no run in ./runs yet: `outflank train quick` makes one.");
+        "positional".to_owned()
+    })
+}
+
+/// The run in `./runs` that was trained last.
+fn latest_run() -> Option<String> {
+    let folders = Path::new("runs").read_dir().ok()?.flatten().map(|entry| entry.path());
+    let trained =
+        folders.filter(|run| Run::open(run).and_then(|r| r.has_trained()).unwrap_or(false));
+    let latest = trained.max_by_key(|run| run.metadata().and_then(|folder| folder.modified()).ok());
+    latest?.into_os_string().into_string().ok()
+}

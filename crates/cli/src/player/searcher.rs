@@ -1,0 +1,97 @@
+//! A MODEL with its options.
+
+use std::{sync::Arc, time::Duration};
+
+use outflank_arena::{Engine, Entrant, LevelPlayer, Player};
+use outflank_infer::Network;
+use outflank_mcts::{Effort, Level, PlayerSettings, SearchPlayer};
+
+use super::{MAX_SIMULATIONS, options::Options};
+
+/// A level's hints have none of its faults. They take about a tenth of a second.
+const HINT_SIMULATIONS: u32 = 4_000;
+const HINT_EXACT: usize = 16;
+
+/// A network and how it is searched.
+#[derive(Clone)]
+pub struct Searcher {
+    pub network: Arc<Network>,
+    /// How it analyses, and without a level how it plays.
+    pub settings: PlayerSettings,
+    level: Option<Level>,
+    /// Whether its options say how long it searches.
+    pub has_effort: bool,
+    has_seed: bool,
+}
+
+impl Searcher {
+    pub(super) fn new(network: Network, options: &mut Options) -> Result<Self, String> {
+        let has_effort = ["sims", "ms", "level"].iter().any(|key| options.has(key));
+        let has_seed = options.has("seed");
+        let level = options.text("level").map(parse_level).transpose()?;
+        let mut settings = match level {
+            Some(_) => hint_settings(options)?,
+            None => search_settings(options)?,
+        };
+        settings.seed = options.number("seed", 0, 0..=u64::MAX)?;
+        Ok(Self { network: Arc::new(network), settings, level, has_effort, has_seed })
+    }
+
+    /// The same network at a level.
+    pub fn at_level(&self, level: Level) -> Self {
+        let settings = PlayerSettings { seed: self.settings.seed, ..hints() };
+        Self { level: Some(level), settings, has_effort: true, ..self.clone() }
+    }
+
+    pub fn engine(&self, seed: u64) -> Engine {
+        Engine::new(self.player(), seed).with_analyst(self.network.clone(), self.settings)
+    }
+
+    /// Whether it is a level that was not asked to repeat its games.
+    pub(super) fn should_vary(&self) -> bool {
+        self.level.is_some() && !self.has_seed
+    }
+}
+
+impl Entrant for Searcher {
+    fn player(&self) -> Box<dyn Player> {
+        let network = self.network.clone();
+        match self.level {
+            Some(level) => Box::new(LevelPlayer::new(network, level, self.settings.seed)),
+            None => Box::new(SearchPlayer::new(network, self.settings)),
+        }
+    }
+}
+
+pub fn parse_level(text: &str) -> Result<Level, String> {
+    text.parse().ok().and_then(Level::new).ok_or_else(|| {
+        format!("level must be a whole number from {} to {}, not {text:?}", Level::MIN, Level::MAX)
+    })
+}
+
+fn hints() -> PlayerSettings {
+    let effort = Effort::Simulations(HINT_SIMULATIONS);
+    PlayerSettings { effort, exact: HINT_EXACT, ..PlayerSettings::default() }
+}
+
+fn hint_settings(options: &Options) -> Result<PlayerSettings, String> {
+    match ["sims", "ms", "exact", "threads", "temp"].iter().find(|key| options.has(key)) {
+        Some(key) => Err(format!("a level sets its own search: give level or {key}, not both")),
+        None => Ok(hints()),
+    }
+}
+
+fn search_settings(options: &mut Options) -> Result<PlayerSettings, String> {
+    let effort = match options.optional_number("ms", 1..=86_400_000)? {
+        Some(_) if options.has("sims") => return Err("give sims or ms, not both".to_owned()),
+        Some(milliseconds) => Effort::Time(Duration::from_millis(milliseconds)),
+        None => Effort::Simulations(options.number("sims", 1000, 0..=MAX_SIMULATIONS)?),
+    };
+    Ok(PlayerSettings {
+        effort,
+        exact: options.number("exact", 0, 0..=60)?,
+        threads: options.number("threads", 1, 1..=1024)?,
+        temperature: options.number("temp", 0.0, 0.0..=100.0)?,
+        ..PlayerSettings::default()
+    })
+}
