@@ -17,6 +17,10 @@ pub fn load(model: &str) -> Result<Network, Failure> {
     if path.is_dir() {
         return Ok(with_warnings(Run::open(path)?.best()?));
     }
+    if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("onnx")) {
+        let problem = "an .onnx file is for other runtimes: give a run or a .safetensors file";
+        return Err(Failure::input(format!("{model:?}: {problem}")));
+    }
     if path.exists() {
         return Ok(read_network(path)?);
     }

@@ -24,6 +24,8 @@ pub mod features;
 mod file;
 mod forward;
 mod network;
+#[cfg(feature = "onnx")]
+mod onnx;
 mod vectors;
 mod weights;
 

@@ -46,6 +46,11 @@ pub(crate) fn read(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     if bytes.len() as u64 > limit { Err(too_long()) } else { Ok(bytes) }
 }
 
+/// Writes a file that is no part of a run. It appears whole or not at all.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    replace(path, &[bytes])
+}
+
 /// Makes a file appear whole, or not at all: write, sync, rename, sync the folder.
 pub(crate) fn replace(path: &Path, parts: &[impl AsRef<[u8]>]) -> Result<(), Error> {
     let unfinished = add_extension(path, UNFINISHED);

@@ -39,6 +39,7 @@ mod stored_games;
 mod verify;
 mod writer;
 
+pub use disk::write_file;
 pub use error::{Error, Fault};
 pub use game::{InvalidGame, SelfPlayGame, Turn};
 pub use game_log::GameLog;

@@ -1,0 +1,94 @@
+//! The `export` command, and what other programs make of its files.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod onnx;
+
+use std::{env, path::Path, process::Command, sync::LazyLock};
+
+use common::Sandbox;
+use outflank_infer::{Architecture, HeadTensor, Network, Weights, features::ROWS};
+use serde_json::{Value, json};
+
+/// A network from a short real run.
+static TRAINED: LazyLock<Network> = LazyLock::new(|| {
+    let sandbox = Sandbox::new();
+    sandbox.ok("train smoke --run run");
+    sandbox.ok("export run@latest --out model.safetensors");
+    Network::from_safetensors(&sandbox.read("model.safetensors")).unwrap()
+});
+
+fn untrained() -> Network {
+    Network::new(&Weights::random(Architecture::default(), 1))
+}
+
+/// A folder that holds `model.safetensors` and its export, `model.onnx`.
+fn exported(network: &Network) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("model.safetensors", network.to_safetensors());
+    sandbox.ok("export model.safetensors --out model.onnx");
+    sandbox
+}
+
+/// The output of a Python script that must succeed. Its path is taken from this crate's folder.
+fn python(sandbox: &Sandbox, script: &str, arguments: &[&str]) -> String {
+    let python = env::var_os("OUTFLANK_TEST_PYTHON").expect("OUTFLANK_TEST_PYTHON is set");
+    let output = Command::new(python)
+        .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(script))
+        .args(arguments)
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{script}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn the_extension_chooses_the_format_and_exports_repeat_exactly() {
+    let network = untrained();
+    let sandbox = exported(&network);
+    sandbox.ok("export model.safetensors --out AGAIN.ONNX");
+    sandbox.ok("export model.safetensors --out again.safetensors");
+    assert!(sandbox.read("model.onnx") == network.to_onnx());
+    assert!(sandbox.read("AGAIN.ONNX") == sandbox.read("model.onnx"));
+    assert!(sandbox.read("again.safetensors") == sandbox.read("model.safetensors"));
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    let sandbox = exported(&untrained());
+    sandbox.write("cut.safetensors", &sandbox.read("model.safetensors")[..100_000]);
+    for (arguments, cause) in [
+        ("model.safetensors --out model.pt", "must end in .safetensors or .onnx"),
+        ("model.safetensors --out onnx", "must end in .safetensors or .onnx"),
+        ("model.safetensors --out nowhere/model.onnx", "nowhere/model.onnx"),
+        ("missing --out other.onnx", "no such run"),
+        ("cut.safetensors --out other.onnx", "not a whole .safetensors file"),
+        ("model.onnx --out other.safetensors", "for other runtimes"),
+    ] {
+        sandbox.refuses(&format!("export {arguments}"), cause);
+    }
+}
+
+#[test]
+#[ignore = "needs OUTFLANK_TEST_PYTHON, with numpy and safetensors"]
+fn python_opens_the_safetensors_file_and_reads_what_it_is() {
+    let sandbox = exported(&TRAINED);
+    let file = python(&sandbox, "tests/export/open_safetensors.py", &["model.safetensors"]);
+    let file: Value = serde_json::from_str(&file).unwrap();
+    let (metadata, tensors) = (&file["metadata"], &file["tensors"]);
+
+    let Weights { architecture, table, head } = TRAINED.weights();
+    assert_eq!(metadata["format_version"], 1);
+    assert_eq!(metadata["program_version"], env!("CARGO_PKG_VERSION"));
+    assert_eq!(metadata["architecture"], json!({"kind": "pattern", "width": architecture.width()}));
+    assert_eq!(metadata["games"], TRAINED.provenance.games);
+    assert!(TRAINED.provenance.games > 0);
+
+    let first = f64::from(table[0]) * metadata["table_scale"].as_f64().unwrap();
+    assert_eq!(tensors["table"], json!(["int16", [ROWS, architecture.width()], first]));
+    for tensor in HeadTensor::ALL {
+        let first = f64::from(head[tensor.range(architecture).start]);
+        assert_eq!(tensors[tensor.name()], json!(["float32", tensor.shape(architecture), first]));
+    }
+}

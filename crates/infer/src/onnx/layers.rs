@@ -1,0 +1,97 @@
+//! The [forward pass](crate::forward) as tensor operations, with the same rounding and saturation.
+//!
+//! Its integers are held in floats, which are exact up to 2²⁴ and which every runtime supports.
+
+use outflank_rules::{Bitboard, Board, Square, Symmetry};
+
+use super::{
+    graph::Value,
+    lookup::{self, COUNTS},
+    rules::Boards,
+};
+use crate::{
+    HeadTensor, Network, OUTPUTS, SIDES, VALUE_UNIT,
+    features::{ROWS, VIEWS},
+    forward::ACTIVATION_SCALE,
+    phase,
+};
+
+/// What the network says of boards whose movers have a move.
+pub(super) struct Outputs<'g> {
+    /// `[64]`: a logit for each square, legal or not.
+    pub(super) policy: Value<'g>,
+    /// `[3]`: the logits of a win, a draw and a loss.
+    pub(super) wdl: Value<'g>,
+    /// `[1]`: in discs.
+    pub(super) margin: Value<'g>,
+}
+
+pub(super) fn forward<'g>(network: &Network, boards: Boards<'g>) -> Outputs<'g> {
+    let activations = activations(network, boards);
+    let values = all_phases(network, activations).take_along(1, outputs_of_phase(boards));
+    Outputs {
+        policy: policy(network, activations),
+        wdl: values.pick(1, &[1, 2, 3]),
+        margin: values.pick(1, &[0]) * VALUE_UNIT,
+    }
+}
+
+/// `[SIDES, VIEWS, width]`.
+fn activations<'g>(network: &Network, boards: Boards<'g>) -> Value<'g> {
+    let shape = [ROWS, network.architecture.width()];
+    let table = boards.discs.graph.constant(&shape, &network.rounded());
+    let rows = lookup::rows(boards).into_iter().map(|rows| table.take(0, rows).cast::<f32>());
+    let sums = rows.reduce(|sums, row| saturate(sums + row)).expect("there are features");
+    // A square has 30 bits, which is too many for a float.
+    let positive = sums.relu().cast::<i32>();
+    ((positive * positive + (1_i32 << 14)) / (1_i32 << 15)).cast::<f32>()
+}
+
+fn saturate(value: Value) -> Value {
+    value.clamp(i16::MIN.into(), i16::MAX.into())
+}
+
+/// `[64]`: the logits, from one matrix that also turns each view back onto the board.
+fn policy<'g>(network: &Network, activations: Value<'g>) -> Value<'g> {
+    let width = network.architecture.width();
+    let mut weights = Vec::new();
+    for square in Square::all() {
+        for side in 0..SIDES {
+            for view in Symmetry::ALL {
+                let start = (view.square(square).index() * SIDES + side) * width;
+                let row = &network.policy.weights[start..][..width];
+                weights.extend(row.iter().map(|&weight| f32::from(weight)));
+            }
+        }
+    }
+    let inputs = SIDES * VIEWS * width;
+    let weights = activations.graph.constant(&[64, inputs], &weights);
+    activations.reshape(&[inputs]).matmul(weights.transpose()) * network.policy.unit
+}
+
+/// `[PHASES · OUTPUTS]`: the value heads.
+fn all_phases<'g>(network: &Network, activations: Value<'g>) -> Value<'g> {
+    let architecture = network.architecture;
+    let head = |tensor: HeadTensor| {
+        let weights = &network.head[tensor.range(architecture)];
+        activations.graph.constant(&tensor.shape(architecture), weights)
+    };
+    let total = saturate(activations.sum(2)).reshape(&[SIDES * architecture.width()]);
+    let mean = total / (VIEWS as f32 * ACTIVATION_SCALE);
+    let hidden = (mean.matmul(head(HeadTensor::Hidden)) + head(HeadTensor::HiddenBias)).relu();
+    mean.matmul(head(HeadTensor::Skip).transpose())
+        + hidden.matmul(head(HeadTensor::Output).transpose())
+        + head(HeadTensor::OutputBias)
+}
+
+/// `[OUTPUTS]`: where each board's own outputs lie among those of all phases.
+fn outputs_of_phase(boards: Boards) -> Value {
+    let outputs = |empties: usize| {
+        let discs = Bitboard(u64::MAX.unbounded_shl(empties as u32));
+        let board = Board::new(discs, Bitboard::EMPTY).expect("one side has no discs");
+        (0..OUTPUTS).map(move |output| (OUTPUTS * phase(board) + output) as i32)
+    };
+    let by_empties: Vec<i32> = (0..COUNTS).flat_map(outputs).collect();
+    let by_empties = boards.discs.graph.constant(&[COUNTS, OUTPUTS], &by_empties);
+    by_empties.take(0, boards.empties.cast::<i32>()).reshape(&[OUTPUTS])
+}
