@@ -157,7 +157,7 @@ fn bad_players_are_refused() {
         ("m.safetensors,sims=1,ms=1", "sims or ms, not both"),
         ("m.safetensors,sims=-1", "sims must be a whole number"),
         ("m.safetensors,temp=nan", "temp must be a number"),
-        ("m.safetensors,depth=3", "only ms, sims, exact, threads, temp, seed"),
+        ("m.safetensors,depth=3", "only level, ms, sims, exact, threads, temp, seed"),
         ("gtp", "a colon and a command line must follow"),
         ("gtp:", "the command line is empty"),
         ("gtp:./missing", "cannot start ./missing"),
