@@ -36,6 +36,7 @@ fn transcripts_are_found_however_they_are_laid_out() {
         "f5f6e6f4e3\nf5d6c3",
         "Club night, Table1\n==========\n\nF5F6E6F4E3\r\n\r\n-----\nF5D6C3\r\n\x1a",
         "game,moves,score\n1,\"f5f6e6f4e3\",33-31\n,,\n2,\"f5d6c3\",1-0\n",
+        "Ann;1.0E+00;f5f6e6f4e3\n# Not now, f5f4e3\n#N/A\tBo\tf5d6c3\twon\n",
         "1. f5 f6 e6 f4 e3\n2. f5 d6 c3\n",
         "１．Ｆ５　Ｆ６　２．Ｅ６　Ｆ４　３．Ｅ３\nｆ５、ｄ６、ｃ３\n",
         "1. f5 f6\n2. e6 f4\n3. e3\n1. f5 d6\n2. c3\n",
