@@ -5,7 +5,7 @@ use std::time::Instant;
 use outflank_rules::{Board, Move};
 use outflank_solver::Solver;
 
-use crate::{Effort, Evaluator, MoveStats, PlayerSettings, Tree, TreeSettings};
+use crate::{Effort, Evaluator, MoveStats, PlayerSettings, Tree, TreeSettings, wary::Wary};
 
 /// A move, and what comes of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,7 @@ impl Analysis {
 /// assert_eq!(analysis.loss(analysis.moves[0].mv), Some(0.0));
 /// ```
 pub struct Analyst<E> {
-    evaluator: E,
+    evaluator: Wary<E>,
     settings: PlayerSettings,
     tree: Tree,
     solver: Solver,
@@ -73,7 +73,8 @@ impl<E: Evaluator> Analyst<E> {
     /// among all.
     pub fn new(evaluator: E, settings: PlayerSettings) -> Self {
         let tree = Tree::new(TreeSettings { puct: settings.puct, ..TreeSettings::default() });
-        Self { evaluator, settings, tree, solver: Solver::with_threads(settings.threads) }
+        let solver = Solver::with_threads(settings.threads);
+        Self { evaluator: Wary(evaluator), settings, tree, solver }
     }
 
     /// Changes how long it searches.

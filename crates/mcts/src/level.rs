@@ -5,7 +5,7 @@ use std::fmt;
 use outflank_rules::{Board, Move};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{Effort, Evaluation, Evaluator, PlayerSettings, SearchPlayer};
+use crate::{Effort, Evaluation, Evaluator, PlayerSettings, SearchPlayer, wary::Wary};
 
 /// A strength of play from 1, which a beginner can beat, to 10.
 ///
@@ -26,16 +26,18 @@ struct Skill {
     doubt: f32,
 }
 
+/// Chosen by matches, with the network of a quick run: level 1 is even with the player that flips
+/// the most discs, and each level wins at least seven games in ten against the one below.
 const SKILLS: [Skill; 10] = [
     Skill { simulations: 0, exact: 0, greed: 0.97, doubt: 0.6 },
-    Skill { simulations: 0, exact: 0, greed: 0.75, doubt: 0.6 },
-    Skill { simulations: 0, exact: 2, greed: 0.55, doubt: 0.6 },
-    Skill { simulations: 0, exact: 4, greed: 0.3, doubt: 0.6 },
+    Skill { simulations: 0, exact: 0, greed: 0.7, doubt: 0.6 },
+    Skill { simulations: 0, exact: 2, greed: 0.52, doubt: 0.6 },
+    Skill { simulations: 0, exact: 4, greed: 0.35, doubt: 0.6 },
     Skill { simulations: 0, exact: 6, greed: 0.1, doubt: 0.4 },
-    Skill { simulations: 12, exact: 8, greed: 0.05, doubt: 0.4 },
-    Skill { simulations: 50, exact: 10, greed: 0.0, doubt: 0.4 },
-    Skill { simulations: 250, exact: 12, greed: 0.0, doubt: 0.2 },
-    Skill { simulations: 2_000, exact: 14, greed: 0.0, doubt: 0.0 },
+    Skill { simulations: 5, exact: 8, greed: 0.1, doubt: 0.4 },
+    Skill { simulations: 16, exact: 10, greed: 0.0, doubt: 0.4 },
+    Skill { simulations: 100, exact: 12, greed: 0.0, doubt: 0.2 },
+    Skill { simulations: 1_000, exact: 14, greed: 0.0, doubt: 0.0 },
     Skill { simulations: 20_000, exact: 18, greed: 0.0, doubt: 0.0 },
 ];
 
@@ -100,7 +102,7 @@ impl Level {
             seed: stream(seed, board).random(),
             ..PlayerSettings::default()
         };
-        SearchPlayer::new(Fallible { evaluator, skill, seed }, settings)
+        SearchPlayer::new(Fallible { evaluator: Wary(evaluator), skill, seed }, settings)
             .choose_within(board, spent)
             .mv
     }

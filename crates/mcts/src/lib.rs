@@ -26,6 +26,7 @@ mod player;
 mod puct;
 mod softmax;
 mod tree;
+mod wary;
 
 pub use analysis::{Analysis, Analyst, ScoredMove};
 pub use evaluator::{Evaluation, Evaluator, Uniform};

@@ -1,0 +1,62 @@
+//! Seeing wipe-outs, which a network does not.
+
+use outflank_rules::{Board, Margin};
+
+use crate::{Evaluation, Evaluator};
+
+/// With more discs than this, a side all but never loses them in one move.
+const FEW_DISCS: usize = 12;
+/// Outweighs any difference between a network's logits.
+const CERTAIN: f32 = 30.0;
+
+/// An evaluator that takes all the opponent's discs when it can, and does not offer its own.
+///
+/// Self-play hardly ever ends that way, so a network happily goes down to a disc or two, and gives
+/// the move that would take them no prior. A beginner who plays for the most flips finds it.
+pub(crate) struct Wary<E>(pub(crate) E);
+
+impl<E: Evaluator> Evaluator for Wary<E> {
+    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+        self.0.evaluate(boards, evaluations);
+        for (&board, evaluation) in boards.iter().zip(evaluations) {
+            if board.mover().len().min(board.opponent().len()) > FEW_DISCS {
+                continue;
+            }
+            for square in board.legal_moves() {
+                let next = board.play_unchecked(square);
+                if next.mover().is_empty() {
+                    evaluation.logits[square.index()] += CERTAIN;
+                    evaluation.margin = Margin::MAX.into();
+                } else if can_wipe_out(next) {
+                    evaluation.logits[square.index()] -= CERTAIN;
+                }
+            }
+        }
+    }
+}
+
+fn can_wipe_out(board: Board) -> bool {
+    board.opponent().len() <= FEW_DISCS
+        && board.legal_moves().iter().any(|square| board.flips(square) == board.opponent())
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_rules::{Game, Square};
+
+    use super::*;
+    use crate::Uniform;
+
+    #[test]
+    fn both_sides_see_the_shortest_game_coming() {
+        let (mut game, mut seen) = (Game::default(), Vec::new());
+        for name in ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3", "f4"] {
+            let (square, mut evaluation) =
+                (name.parse::<Square>().unwrap(), [Evaluation::default()]);
+            Wary(Uniform).evaluate(&[game.position().board], &mut evaluation);
+            seen.push((evaluation[0].logits[square.index()], evaluation[0].margin));
+            game.place(square).unwrap();
+        }
+        assert_eq!(seen[6..], [(0.0, 0.0), (-CERTAIN, 0.0), (CERTAIN, 64.0)]);
+    }
+}
