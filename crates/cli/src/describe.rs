@@ -59,7 +59,9 @@ pub fn result(end: Position) -> String {
 
 /// An exact margin is a whole number, and an estimate has a decimal.
 pub fn margin(scored: &ScoredMove) -> String {
-    format!("{:+.*}", usize::from(!scored.exact), scored.margin)
+    // Adding zero turns a negative zero positive.
+    let tenths = (scored.margin * 10.0).round() + 0.0;
+    format!("{:+.*}", usize::from(!scored.exact), tenths / 10.0)
 }
 
 /// The first moves of a line.

@@ -189,7 +189,7 @@ fn bad_terms_are_refused() {
         ("--openings over", "opening 1 is a finished game"),
         ("--openings good --save ./good", "would overwrite"),
         ("--save nowhere/games.txt", "nowhere/games.txt: cannot create it"),
-        ("--save games.pgn", "saved as .ggf"),
+        ("--save games.wtb", "saved as .ggf"),
         ("--positions empty", "no position with a move"),
         ("--positions good", "good: line 1"),
         ("--positions good --games 2", "cannot be used with"),

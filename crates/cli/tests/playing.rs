@@ -122,8 +122,8 @@ fn every_legal_move_is_scored() {
 #[test]
 fn the_exact_losses_of_a_review_add_up_to_the_result() {
     let sandbox = with_model();
-    sandbox.ok("eval random --vs random --games 4 --save games.ggf");
-    let document = sandbox.json("analyze m.safetensors,sims=4,exact=10 --file games.ggf");
+    sandbox.ok("eval random --vs random --games 4 --save games.pgn");
+    let document = sandbox.json("analyze m.safetensors,sims=4,exact=10 --file games.pgn");
     let games = document["games"].as_array().unwrap();
     assert_eq!(games.len(), 4);
     for game in games {

@@ -45,7 +45,7 @@ pub struct Terms {
     /// Openings, one transcript a line, such as XOT [default: 2,500 built in]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Write each game as it ends: as GGF to a name that ends in .ggf, otherwise as transcripts
+    /// Write each game as it ends: with names to a .ggf or .pgn, otherwise as transcripts
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 }

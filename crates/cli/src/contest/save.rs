@@ -7,43 +7,42 @@ use std::{
 };
 
 use outflank_arena::PlayedGame;
-use outflank_records::Record;
+use outflank_records::{Format, Record};
 use outflank_rules::Color;
 
 use super::bad_file;
 use crate::{failure::Failure, player::Contender};
 
-/// Games, one a line. Nothing is buffered, so the file is whole however the process ends.
+/// Games as they end. Nothing is buffered, so the file is whole however the process ends.
 pub struct GameFile {
     path: PathBuf,
     file: File,
-    is_ggf: bool,
+    format: Format,
 }
 
 impl GameFile {
     pub fn create(path: &Path) -> Result<Self, Failure> {
         let is =
             |kind: &str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(kind));
-        if ["pgn", "wtb", "json", "safetensors"].into_iter().any(is) {
+        if ["npz", "wtb", "json", "safetensors"].into_iter().any(is) {
             return Err(bad_file(
                 path,
-                "games are saved as .ggf, or as transcripts in a text file",
+                "games are saved as .ggf, .pgn, or as transcripts in a text file",
             ));
         }
+        let named = [("ggf", Format::Ggf), ("pgn", Format::Pgn)].into_iter().find(|(k, _)| is(k));
+        let format = named.map_or(Format::Transcript, |(_, format)| format);
         let file = File::create(path)
             .map_err(|error| bad_file(path, format!("cannot create it: {error}")))?;
-        Ok(Self { path: path.to_owned(), file, is_ggf: is("ggf") })
+        Ok(Self { path: path.to_owned(), file, format })
     }
 
     pub fn append(&mut self, played: &PlayedGame, players: [&Contender; 2]) -> Result<(), Failure> {
-        let line = if self.is_ggf {
-            let name = |color| Some(players[usize::from(color != played.first_color)].name.clone());
-            let (black, white) = (name(Color::Black), name(Color::White));
-            Record { black, white, ..Record::new(played.game.clone()) }.to_string()
-        } else {
-            played.game.transcript()
-        };
-        self.file.write_all((line + "\n").as_bytes()).map_err(|error| {
+        let name = |color| Some(players[usize::from(color != played.first_color)].name.clone());
+        let (black, white) = (name(Color::Black), name(Color::White));
+        let record = Record { black, white, ..Record::new(played.game.clone()) };
+        let text = self.format.write(&record).map_err(Failure::other)?;
+        self.file.write_all(text.as_bytes()).map_err(|error| {
             Failure::other(format!("{}: cannot write to it: {error}", self.path.display()))
         })
     }

@@ -8,7 +8,7 @@ use outflank_mcts::{Effort, Level, PlayerSettings, SearchPlayer};
 
 use super::{MAX_SIMULATIONS, options::Options};
 
-/// A level's hints have none of its faults. They take about a tenth of a second.
+/// A level's hints have none of its faults, and search as far as they can without a felt pause.
 const HINT_SIMULATIONS: u32 = 4_000;
 const HINT_EXACT: usize = 16;
 

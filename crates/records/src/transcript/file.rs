@@ -46,7 +46,9 @@ impl Layout {
             moves_of(&line.text).is_some_and(|text| !(skips_headings && is_heading(text)))
         })?;
         let game = match self {
-            Self::List => parse(moves_of(&first.text)?).map_err(|error| error.on_line(first.number)),
+            Self::List => {
+                parse(moves_of(&first.text)?).map_err(|error| error.on_line(first.number))
+            }
             Self::Wrapped => read_wrapped(first, lines).map(|reader| reader.game),
         };
         Some(game.map(Record::new))

@@ -58,8 +58,8 @@ impl<'a> Scores<'a> {
 /// How much a disc of margin adds to the log-odds of winning.
 ///
 /// The search backs up margins only, and a lead is safer the later it comes. So the slope is fitted
-/// to the network's own margins and chances in the positions just ahead, and a better margin never
-/// shows a worse chance.
+/// to the network's own margins and chances in the positions just ahead, and a better estimate
+/// never shows a worse chance.
 struct Odds(f32);
 
 impl Odds {
