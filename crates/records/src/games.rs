@@ -28,7 +28,7 @@ pub enum FileError {
     #[error(transparent)]
     Text(#[from] TextError),
     /// It is in a known format that is not one of 8x8 games.
-    #[error("it holds {0}, not games")]
+    #[error("it is not a file of 8x8 games: it holds {0}")]
     NotGames(&'static str),
     /// It is empty, or in no known format.
     #[error("it holds no game as a transcript or in PGN, GGF or WTHOR")]

@@ -78,7 +78,7 @@ impl<R: Read> Reader<R> {
         } else if promised == 0 && [names_0, names_1] != [0, 0] {
             return Err(FileError::NotGames("WTHOR's names, which are read beside a .wtb file"));
         } else if size != 0 && size != 8 {
-            return Err(FileError::NotGames("WTHOR's records of another board than 8x8"));
+            return Err(FileError::NotGames("WTHOR's games on another board"));
         }
         let year = u16::from_le_bytes([year_0, year_1]);
         Ok(Self { source, names, year, promised, left: Some(promised) })
