@@ -17,6 +17,10 @@ pub struct GumbelSettings {
     /// A move's σ is (50 + the most visits of any move) · `value_scale` · its Q in discs. Q is not
     /// rescaled to the range of the position's moves, which would stretch tiny gaps.
     pub value_scale: f32,
+    /// The policy target is softmax(`prior_weight` · logit + σ). At the paper's 1, each round of
+    /// learning makes the policy sharper, until the search no longer looks at its second choice.
+    /// Under 1, the logits settle in proportion to the moves' values.
+    pub prior_weight: f32,
     /// The scale of the noise: 1 samples the policy, and 0 is no noise.
     pub noise: f32,
 }
@@ -31,7 +35,13 @@ pub struct GumbelSettings {
 /// let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
 /// let mut tree = Tree::new(TreeSettings::default());
 /// let mut gumbel = Gumbel::default();
-/// gumbel.begin(GumbelSettings { simulations: 16, candidates: 4, value_scale: 0.01, noise: 1.0 });
+/// gumbel.begin(GumbelSettings {
+///     simulations: 16,
+///     candidates: 4,
+///     value_scale: 0.01,
+///     prior_weight: 1.0,
+///     noise: 1.0,
+/// });
 /// while let Some(leaf) = gumbel.next_leaf(&mut tree, &mut rng) {
 ///     tree.complete(leaf, &Evaluation::default());
 /// }
@@ -43,6 +53,7 @@ pub struct Gumbel {
     /// Until the candidates are drawn, which needs the root's evaluation.
     waiting: Option<GumbelSettings>,
     value_scale: f32,
+    prior_weight: f32,
     halving: Halving,
     candidates: Vec<Candidate>,
     simulations: u32,
@@ -64,7 +75,7 @@ impl Gumbel {
     /// Starts the search of a new root.
     pub fn begin(&mut self, settings: GumbelSettings) {
         (self.waiting, self.value_scale) = (Some(settings), settings.value_scale);
-        self.simulations = 0;
+        (self.prior_weight, self.simulations) = (settings.prior_weight, 0);
     }
 
     /// Searches on until a leaf needs its evaluation, or the search is over.
@@ -105,17 +116,29 @@ impl Gumbel {
         self.candidates.first().map(|candidate| candidate.square)
     }
 
-    /// Writes the policy target, softmax(logit + σ), for the legal moves by rising square. The
-    /// noise has no part in it.
-    pub fn improved_policy(&self, tree: &Tree, policy: &mut Vec<f32>) {
+    /// Writes the policy target for the legal moves, by rising square, and returns the margin of
+    /// playing by it. The noise has no part in either.
+    pub fn improved_policy(&self, tree: &Tree, policy: &mut Vec<f32>) -> f32 {
         let sigma = Sigma::new(tree, self.value_scale);
-        let mut logits = [0.0; 64];
+        let (mut logits, mut values) = ([0.0; 64], [None; 64]);
         for stats in tree.moves() {
-            logits[stats.square.index()] = libm::logf(stats.prior) + sigma.of(stats);
+            logits[stats.square.index()] =
+                self.prior_weight * libm::logf(stats.prior) + sigma.of(stats);
+            values[stats.square.index()] = stats.value;
         }
+        let moves = tree.board().legal_moves();
         policy.clear();
-        policy.extend(tree.board().legal_moves().iter().map(|square| logits[square.index()]));
+        policy.extend(moves.iter().map(|square| logits[square.index()]));
         softmax(policy);
+
+        let tried = moves
+            .iter()
+            .zip(&*policy)
+            .filter_map(|(square, share)| Some((values[square.index()]?, share)));
+        let (sum, shares) = tried.fold((0.0, 0.0), |(sum, shares), (value, share)| {
+            (sum + share * value, shares + share)
+        });
+        if shares > 0.0 { sum / shares } else { tree.estimate() }
     }
 
     fn draw_candidates(&mut self, settings: GumbelSettings, tree: &Tree, rng: &mut impl Rng) {

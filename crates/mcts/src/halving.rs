@@ -7,6 +7,7 @@ pub(crate) struct Halving {
     simulations: u32,
     phases: u32,
     candidates: u32,
+    in_turn: u32,
     done: u32,
     done_in_phase: u32,
     phase_length: u32,
@@ -48,7 +49,8 @@ impl Iterator for Halving {
             self.begin_phase((self.candidates / 2).max(2).min(self.candidates));
             return Some(Turn::Keep(self.candidates as usize));
         }
-        let candidate = self.done_in_phase % self.candidates;
+        let candidate = self.in_turn;
+        self.in_turn = if candidate + 1 == self.candidates { 0 } else { candidate + 1 };
         self.done += 1;
         self.done_in_phase += 1;
         Some(Turn::Visit(candidate as usize))

@@ -22,7 +22,7 @@ pub struct PlayerSettings {
     pub effort: Effort,
     /// It plays perfectly from this many empty squares.
     pub exact: usize,
-    /// The threads that it uses.
+    /// The threads that it uses. With more than one, its moves vary from run to run.
     pub threads: usize,
     /// At 0 it plays its best move. Above, it draws moves in proportion to their visits, or
     /// without a search their priors, to the power 1 / `temperature`.
@@ -61,8 +61,14 @@ pub struct Choice {
 /// The share of a move's time after which the solver gives way to the tree search.
 const SOLVER_SHARE: f32 = 0.8;
 
+/// A player that may solve also solves leaves with this many empty squares or fewer, which takes
+/// about as long as evaluating them.
+const SOLVED_LEAF_EMPTIES: usize = 5;
+
 /// Simulations between looks at the clock and at the tree's size.
 const SLICE: u32 = 128;
+/// The same with several threads, which are started anew for each slice.
+const SLICE_PER_THREAD: u32 = 2048;
 
 /// Plays by PUCT search, keeping its tree from move to move.
 pub struct SearchPlayer<E> {
@@ -79,7 +85,10 @@ impl<E: Evaluator> SearchPlayer<E> {
         Self {
             evaluator,
             settings,
-            tree: Tree::new(TreeSettings { puct: settings.puct, solve_empties: 0 }),
+            tree: Tree::new(TreeSettings {
+                puct: settings.puct,
+                solve_empties: settings.exact.min(SOLVED_LEAF_EMPTIES),
+            }),
             solver: Solver::with_threads(settings.threads),
             rng: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
         }
@@ -132,8 +141,10 @@ impl<E: Evaluator> SearchPlayer<E> {
             // Half the range, since the tree may have as many visits from earlier moves.
             Effort::Time(limit) => (u32::MAX / 2, Some((Instant::now(), limit))),
         };
+        let threads = self.settings.threads;
+        let slice = if threads > 1 { SLICE_PER_THREAD * threads as u32 } else { SLICE };
         loop {
-            left -= self.tree.search(&self.evaluator, left.min(SLICE));
+            left -= self.tree.search_on(threads, &self.evaluator, left.min(slice));
             let late = limit.is_some_and(|(started, limit)| started.elapsed() >= limit);
             if left == 0 || late || stop() || self.tree.is_proven() {
                 return;

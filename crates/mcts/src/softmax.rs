@@ -6,23 +6,10 @@
 /// assert!((odds[1] - 0.75).abs() < 1e-5);
 /// ```
 pub fn softmax(logits: &mut [f32]) {
-    softmax_by(logits, |logit| logit);
-}
-
-/// [`softmax`] of one field of each item.
-#[inline(always)]
-pub(crate) fn softmax_by<T>(items: &mut [T], field: impl Fn(&mut T) -> &mut f32) {
-    let largest = items.iter_mut().fold(f32::MIN, |largest, item| max(largest, *field(item)));
-    let mut sum = 0.0;
-    for item in items.iter_mut() {
-        let logit = field(item);
-        *logit = exp_of_negative(*logit - largest);
-        sum += *logit;
-    }
-    let scale = 1.0 / sum;
-    for item in items {
-        *field(item) *= scale;
-    }
+    let largest = logits.iter().copied().fold(f32::MIN, max);
+    logits.iter_mut().for_each(|logit| *logit = exp_of_negative(*logit - largest));
+    let scale = 1.0 / logits.iter().sum::<f32>();
+    logits.iter_mut().for_each(|odds| *odds *= scale);
 }
 
 /// `f32::max` without its care for NaN, which costs three more instructions.

@@ -149,25 +149,55 @@ fn the_gumbel_target_is_the_softmax_of_logit_and_sigma_whatever_the_noise() {
     let board = random_board(9, &mut rng(6));
     let moves = board.legal_moves();
     let simulations = moves.len() as u32;
-    let settings = GumbelSettings { simulations, candidates: 64, value_scale: 0.002, noise: 1.0 };
-    let logit =
-        |square: Square| square.index() as f32 / 32.0 + 51.0 * 0.002 * exact_after(board, square);
-    let total: f32 = moves.iter().map(|square| logit(square).exp()).sum();
-    for seed in 0..5 {
+    for (seed, prior_weight) in [(0, 1.0), (1, 1.0), (2, 1.0), (3, 0.5)] {
+        let settings = GumbelSettings {
+            simulations,
+            candidates: 64,
+            value_scale: 0.002,
+            prior_weight,
+            noise: 1.0,
+        };
+        let odds = |square: Square| {
+            (prior_weight * square.index() as f32 / 32.0
+                + 51.0 * 0.002 * exact_after(board, square))
+            .exp()
+        };
+        let total: f32 = moves.iter().map(odds).sum();
+        let expected: f32 =
+            moves.iter().map(|square| odds(square) / total * exact_after(board, square)).sum();
+
         let (mut tree, mut policy) = (tree_at(board), Vec::new());
-        run_gumbel(&mut tree, settings, seed).improved_policy(&tree, &mut policy);
+        let value = run_gumbel(&mut tree, settings, seed).improved_policy(&tree, &mut policy);
+        assert!((value - expected).abs() < 1e-2);
         assert_eq!(policy.len(), moves.len());
         for (square, share) in moves.iter().zip(policy) {
-            assert!((share - logit(square).exp() / total).abs() < 1e-4);
+            assert!((share - odds(square) / total).abs() < 1e-4);
         }
     }
 }
 
 #[test]
+fn a_move_that_allows_a_wipe_out_is_proven_lost_at_its_first_visit() {
+    let mut game = outflank_rules::Game::default();
+    for square in ["d3", "c3", "b3", "d2", "e1", "d6", "d7"] {
+        game.play(square.parse().unwrap()).unwrap();
+    }
+    let (mut tree, square) = (tree_at(game.position().board), "e3".parse().unwrap());
+    tree.search(&Uniform, 0);
+    assert!(matches!(tree.descend_by(square), Step::Solved));
+    assert_eq!(tree.moves().find(|stats| stats.square == square).unwrap().value, Some(-64.0));
+}
+
+#[test]
 fn gumbel_without_noise_finds_a_best_move() {
     let mut rng = rng(7);
-    let settings =
-        GumbelSettings { simulations: 4000, candidates: 64, value_scale: 1.0, noise: 0.0 };
+    let settings = GumbelSettings {
+        simulations: 4000,
+        candidates: 64,
+        value_scale: 1.0,
+        prior_weight: 1.0,
+        noise: 0.0,
+    };
     for _ in 0..20 {
         let board = random_board(6, &mut rng);
         let mut tree = tree_at(board);
@@ -219,4 +249,24 @@ fn a_long_search_stays_within_its_memory() {
     player.choose(Board::START);
     assert!(player.tree().bytes() < 250_000);
     assert_eq!(player.tree().moves().map(|stats| stats.visits).sum::<u32>(), 20_000);
+}
+
+#[test]
+fn several_threads_spend_the_budget_exactly_and_prove_the_same_values() {
+    let mut tree = tree_at(Board::START);
+    assert_eq!(tree.search_on(3, &Uniform, 5000), 5000);
+    assert_eq!(tree.moves().map(|stats| stats.visits).sum::<u32>(), 5000);
+    tree.shrink_to(tree.bytes() - 1);
+    let mut alone = tree_at(Board::START);
+    alone.search(&Uniform, 5000);
+    assert!(tree.bytes().abs_diff(alone.bytes()) < alone.bytes() / 10, "old copies are dropped");
+
+    let mut rng = rng(9);
+    for _ in 0..30 {
+        let board = random_board(8, &mut rng);
+        let mut tree = tree_at(board);
+        tree.search_on(3, &Uniform, 1_000_000);
+        assert!(tree.is_proven());
+        assert_eq!(tree.value(), solve_small(board).into());
+    }
 }

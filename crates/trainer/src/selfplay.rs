@@ -77,7 +77,7 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(job: &'a Job, number: u64) -> Self {
-        let puct = Puct { exploration: job.config.exploration as f32, ..Puct::default() };
+        let puct = Puct { exploration: job.config.exploration as f32, backup_width: None };
         let mut table = Self {
             job,
             number,
@@ -114,6 +114,7 @@ impl<'a> Table<'a> {
             simulations: config.simulations,
             candidates: config.candidates,
             value_scale: config.value_scale as f32,
+            prior_weight: config.prior_weight as f32,
             noise: config.noise as f32,
         });
     }
@@ -132,10 +133,9 @@ impl<'a> Table<'a> {
 
     fn record_move(&mut self) -> Square {
         let square = self.gumbel.choice(&self.tree).expect("the root has a move");
-        let value = self.tree.value();
+        let value = self.gumbel.improved_policy(&self.tree, &mut self.policy);
         let played = self.tree.moves().find(|stats| stats.square == square);
         let move_value = played.and_then(|stats| stats.value).unwrap_or(value);
-        self.gumbel.improved_policy(&self.tree, &mut self.policy);
         self.record.push(square, value, move_value, &self.policy, self.gumbel.simulations());
         square
     }

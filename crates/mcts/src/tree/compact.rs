@@ -19,7 +19,7 @@ impl Tree {
                 self.edges[ROOT_EDGE as usize] = Edge { value: node.across(edge.value), ..edge };
                 (node.parent, node.via, node.same_mover) = (NO_NODE, ROOT_EDGE, true);
                 self.compact(id, 0);
-                self.ensure_priors(ROOT);
+                self.prior_scale(ROOT);
             }
             None => self.clear(board),
         }
@@ -28,7 +28,7 @@ impl Tree {
     /// Drops the least visited positions until the tree takes at most `bytes`, or only the root
     /// is left. Their moves keep their values.
     pub fn shrink_to(&mut self, bytes: usize) {
-        let mut least_visits = 2_u32;
+        let mut least_visits = 1_u32;
         while self.bytes() > bytes && self.nodes.len() > 1 {
             self.compact(ROOT, least_visits);
             least_visits = least_visits.saturating_mul(2);

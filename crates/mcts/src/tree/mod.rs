@@ -1,6 +1,7 @@
 //! The search tree: its storage, and what can be read from it.
 
 mod compact;
+mod parallel;
 mod simulate;
 
 use std::ops::Range;
@@ -67,13 +68,28 @@ struct Node {
     tried: u8,
     /// Whether the parent has the same mover.
     same_mover: bool,
-    /// Whether the edges hold priors yet, not logits. Half of all nodes never need them.
-    has_priors: bool,
+    priors: Priors,
     /// Set only during compaction.
     survives: bool,
 }
 
+/// What the `odds` of a node's edges are. Half of all nodes never need more than logits.
+#[derive(Clone, Copy, Debug)]
+enum Priors {
+    Logits {
+        largest: f32,
+    },
+    /// Priors, but for a common factor.
+    Odds {
+        scale: f32,
+    },
+}
+
 impl Node {
+    fn has_priors(&self) -> bool {
+        matches!(self.priors, Priors::Odds { .. })
+    }
+
     fn edges(&self) -> Range<usize> {
         self.first_edge as usize..self.first_edge as usize + usize::from(self.edge_count)
     }
@@ -91,7 +107,8 @@ impl Node {
 /// A move.
 #[derive(Clone, Copy, Debug)]
 struct Edge {
-    prior: f32,
+    /// See [`Priors`].
+    odds: f32,
     /// For the side that plays the move.
     value: f32,
     /// Counted on the way down, so that a pending simulation steers the next one elsewhere.
@@ -102,8 +119,12 @@ struct Edge {
 }
 
 impl Edge {
-    fn untried(square: Square, logit: f32) -> Self {
-        Self { prior: logit, value: 0.0, visits: 0, child: NO_NODE, square, state: State::Untried }
+    fn is_estimated(&self) -> bool {
+        matches!(self.state, State::Estimated | State::Lent)
+    }
+
+    fn untried(square: Square) -> Self {
+        Self { odds: 0.0, value: 0.0, visits: 0, child: NO_NODE, square, state: State::Untried }
     }
 }
 
@@ -114,6 +135,8 @@ enum State {
     /// Its position awaits the evaluator.
     Pending,
     Estimated,
+    /// Estimated, and another thread is searching below it.
+    Lent,
     /// Exact: there is nothing more to learn.
     Proven,
 }
@@ -146,7 +169,7 @@ impl Tree {
     pub fn clear(&mut self, board: Board) {
         self.nodes.clear();
         self.edges.clear();
-        self.edges.push(Edge::untried(Square::wrapping(0), 1.0));
+        self.edges.push(Edge::untried(Square::wrapping(0)));
         self.add_node(board, board.legal_moves(), NO_NODE, ROOT_EDGE, true);
     }
 
@@ -172,10 +195,13 @@ impl Tree {
 
     /// The root's moves, in no fixed order: none until the root has been evaluated.
     pub fn moves(&self) -> impl Iterator<Item = MoveStats> + Clone + '_ {
-        let edges = if self.root().has_priors { self.root().edges() } else { 0..0 };
-        self.edges[edges].iter().map(|edge| MoveStats {
+        let (edges, scale) = match self.root().priors {
+            Priors::Odds { scale } => (self.root().edges(), scale),
+            Priors::Logits { .. } => (0..0, 0.0),
+        };
+        self.edges[edges].iter().map(move |edge| MoveStats {
             square: edge.square,
-            prior: edge.prior,
+            prior: scale * edge.odds,
             visits: edge.visits,
             value: matches!(edge.state, State::Estimated | State::Proven).then_some(edge.value),
             proven: edge.state == State::Proven,
@@ -201,7 +227,7 @@ impl Tree {
         same_mover: bool,
     ) -> NodeId {
         let (id, first_edge) = (self.nodes.len() as NodeId, self.edges.len() as EdgeId);
-        self.edges.extend(moves.iter().map(|square| Edge::untried(square, 0.0)));
+        self.edges.extend(moves.iter().map(|square| Edge::untried(square)));
         self.edges[via as usize].child = id;
         self.nodes.push(Node {
             board,
@@ -212,7 +238,7 @@ impl Tree {
             edge_count: (self.edges.len() - first_edge as usize) as u8,
             tried: 0,
             same_mover,
-            has_priors: false,
+            priors: Priors::Logits { largest: 0.0 },
             survives: false,
         });
         id

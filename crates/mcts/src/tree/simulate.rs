@@ -1,12 +1,19 @@
 //! One simulation: down to a new position, and its value back up.
 
-use outflank_rules::{Board, Margin, Square};
+use std::hint::select_unpredictable;
+
+use outflank_rules::{
+    Bitboard, Board, Margin, Square,
+    kernel::{Kernel, Simd},
+    with_kernel,
+};
 use outflank_solver::solve_small;
 
-use super::{Edge, EdgeId, NO_NODE, NodeId, ROOT, ROOT_EDGE, State, Tree};
+use super::{Edge, EdgeId, NO_NODE, NodeId, Priors, ROOT, ROOT_EDGE, State, Tree};
 use crate::{
     Evaluation, Evaluator,
-    softmax::{max, softmax_by},
+    puct::tapered_mean,
+    softmax::{exp_of_negative, max},
 };
 
 /// A position that awaits its evaluation. Give it back to [`Tree::complete`] before the tree's
@@ -15,6 +22,8 @@ use crate::{
 #[must_use]
 pub struct Leaf {
     node: NodeId,
+    /// Its value is backed up to below this node.
+    top: NodeId,
     board: Board,
 }
 
@@ -65,7 +74,7 @@ impl Tree {
         let edge = &mut self.edges[ROOT_EDGE as usize];
         (edge.state == State::Untried && root.edge_count > 0).then(|| {
             (edge.state, edge.visits) = (State::Pending, 1);
-            Leaf { node: ROOT, board: root.board }
+            Leaf { node: ROOT, board: root.board, top: NO_NODE }
         })
     }
 
@@ -74,17 +83,18 @@ impl Tree {
         if self.edges[ROOT_EDGE as usize].state != State::Estimated {
             return Step::Blocked;
         }
-        self.descend_from(NO_NODE, ROOT_EDGE)
+        self.descend_from(NO_NODE, ROOT_EDGE, NO_NODE)
     }
 
-    /// Starts a simulation with a given move at the root.
+    /// Starts a simulation with a given move at the root. It updates that move's value but not
+    /// the root's own, which would take as long as the rest of the way up.
     pub fn descend_by(&mut self, square: Square) -> Step {
         let root = *self.root();
         let Some(mut edge) = root.edges().find(|&edge| self.edges[edge].square == square) else {
             return Step::Blocked;
         };
         match self.edges[edge].state {
-            State::Untried if root.has_priors => {
+            State::Untried if root.has_priors() => {
                 self.edges.swap(edge, root.tried_edges().end);
                 edge = self.try_next(ROOT) as usize;
             }
@@ -92,77 +102,91 @@ impl Tree {
             _ => return Step::Blocked,
         }
         self.edges[ROOT_EDGE as usize].visits += 1;
-        self.descend_from(ROOT, edge as EdgeId)
+        self.descend_from(ROOT, edge as EdgeId, ROOT)
     }
 
     /// Finishes the simulation that paused at `leaf`.
     pub fn complete(&mut self, leaf: Leaf, evaluation: &Evaluation) {
         let node = &mut self.nodes[leaf.node as usize];
         node.estimate = evaluation.margin.clamp(Margin::MIN.into(), Margin::MAX.into());
+        let mut largest = f32::MIN;
         for edge in &mut self.edges[node.edges()] {
-            edge.prior = evaluation.logits[edge.square.index()];
+            edge.odds = evaluation.logits[edge.square.index()];
+            largest = max(largest, edge.odds);
         }
+        node.priors = Priors::Logits { largest };
         let via = &mut self.edges[node.via as usize];
         (via.value, via.state) = (node.across(node.estimate), State::Estimated);
         match node.parent {
-            NO_NODE => self.ensure_priors(ROOT),
-            parent => self.back_up(parent),
+            NO_NODE => _ = self.prior_scale(ROOT),
+            parent => self.back_up(parent, leaf.top),
         }
     }
 
-    #[inline(always)]
-    fn descend_from(&mut self, mut node: NodeId, mut edge: EdgeId) -> Step {
-        loop {
-            let taken = &mut self.edges[edge as usize];
-            if taken.child == NO_NODE {
-                return self.grow(node, edge);
-            }
-            node = taken.child;
-            let Edge { visits, value, .. } = *taken;
-            taken.visits += 1;
-            match self.select(node, visits, value) {
-                Some(next) => edge = next,
-                None => {
-                    self.take_back_visit(node);
-                    return Step::Blocked;
+    /// Goes down from an edge of `node`. The value will be backed up to below `top`.
+    pub(super) fn descend_from(&mut self, mut node: NodeId, mut edge: EdgeId, top: NodeId) -> Step {
+        with_kernel!(Simd::active(), |kernel| kernel.run(
+            #[inline(always)]
+            || loop {
+                let taken = &mut self.edges[edge as usize];
+                if taken.child == NO_NODE {
+                    return self.grow(kernel, node, edge, top);
+                }
+                node = taken.child;
+                let Edge { visits, value, .. } = *taken;
+                taken.visits += 1;
+                match self.select(node, visits, value) {
+                    Some(next) => edge = next,
+                    None => {
+                        self.take_back_visit(node);
+                        return Step::Blocked;
+                    }
                 }
             }
-        }
+        ))
     }
 
     /// The edge to follow from a node, given the visits and value of the edge that led to it.
     #[inline(always)]
-    fn select(&mut self, id: NodeId, visits: u32, value: f32) -> Option<EdgeId> {
-        self.ensure_priors(id);
+    pub(super) fn select(&mut self, id: NodeId, visits: u32, value: f32) -> Option<EdgeId> {
+        let scale = self.prior_scale(id);
         let node = &self.nodes[id as usize];
-        let puct = &self.settings.puct;
-        let urge = puct.urge(visits);
+        let urge = scale * self.settings.puct.urge(visits);
         let tried = node.tried_edges();
-        let (mut best, mut best_score) = (None, f32::NEG_INFINITY);
+        let (mut best, mut best_score) = (0, f32::NEG_INFINITY);
         for (edge, id) in self.edges[tried.clone()].iter().zip(node.first_edge..) {
-            let score = edge.value + urge * edge.prior / (1 + edge.visits) as f32;
-            if (edge.state == State::Estimated) & (score > best_score) {
-                (best, best_score) = (Some(id), score);
+            let score = edge.value + urge * edge.odds / (1 + edge.visits as i32) as f32;
+            if edge.state == State::Estimated {
+                best = select_unpredictable(score > best_score, id, best);
+                best_score = max(best_score, score);
             }
         }
-        if node.tried < node.edge_count {
-            let first_play = node.across(value) - puct.first_play_penalty;
-            if first_play + urge * self.edges[tried.end].prior > best_score {
-                return Some(self.try_next(id));
-            }
+        if node.tried < node.edge_count
+            && node.across(value) + urge * self.edges[tried.end].odds > best_score
+        {
+            return Some(self.try_next(id));
         }
-        best
+        (best_score > f32::NEG_INFINITY).then_some(best)
     }
 
+    /// What turns the odds of a node's edges into priors.
     #[inline(always)]
-    pub(super) fn ensure_priors(&mut self, id: NodeId) {
+    pub(super) fn prior_scale(&mut self, id: NodeId) -> f32 {
         let node = &mut self.nodes[id as usize];
-        if !node.has_priors {
-            node.has_priors = true;
-            let edges = &mut self.edges[node.edges()];
-            softmax_by(edges, |edge| &mut edge.prior);
-            likeliest_first(edges);
+        let largest = match node.priors {
+            Priors::Odds { scale } => return scale,
+            Priors::Logits { largest } => largest,
+        };
+        let edges = &mut self.edges[node.edges()];
+        let (mut sum, mut likeliest) = (0.0, 0);
+        for (at, edge) in edges.iter_mut().enumerate() {
+            likeliest = select_unpredictable(edge.odds == largest, at, likeliest);
+            edge.odds = exp_of_negative(edge.odds - largest);
+            sum += edge.odds;
         }
+        edges.swap(0, likeliest);
+        node.priors = Priors::Odds { scale: 1.0 / sum };
+        1.0 / sum
     }
 
     /// Counts a node's first untried edge as tried, and returns it.
@@ -177,60 +201,60 @@ impl Tree {
 
     /// Plays the move of an edge that has no child.
     #[inline(always)]
-    fn grow(&mut self, parent: NodeId, via: EdgeId) -> Step {
+    fn grow(&mut self, kernel: impl Kernel, parent: NodeId, via: EdgeId, top: NodeId) -> Step {
         let edge = &mut self.edges[via as usize];
         edge.visits = 1;
-        let mut board = self.nodes[parent as usize].board.play_unchecked(edge.square);
+        let mut board = kernel.play(self.nodes[parent as usize].board, edge.square);
         let margin = if board.empties() <= self.settings.solve_empties {
             solve_small(board)
         } else {
-            let mut moves = board.legal_moves();
+            let mut moves = kernel.legal_moves(board);
             let passes = moves.is_empty();
             if passes {
                 board = board.swapped();
-                moves = board.legal_moves();
+                moves = kernel.legal_moves(board);
             }
-            if !moves.is_empty() {
+            if can_wipe_out(kernel, board, moves) {
+                if passes { Margin::MIN } else { Margin::MAX }
+            } else if moves.is_empty() {
+                -board.final_margin()
+            } else {
                 edge.state = State::Pending;
                 let node = self.add_node(board, moves, parent, via, passes);
-                return Step::Evaluate(Leaf { node, board });
+                return Step::Evaluate(Leaf { node, board, top });
             }
-            -board.final_margin()
         };
         (edge.value, edge.state) = ((-margin).into(), State::Proven);
-        self.back_up(parent);
+        self.back_up(parent, top);
         Step::Solved
     }
 
-    /// Values a node anew from its moves, and then each of its ancestors.
+    /// Values a node anew from its moves, and then each of its ancestors below `top`.
     #[inline(always)]
-    fn back_up(&mut self, mut id: NodeId) {
-        while id != NO_NODE {
+    pub(super) fn back_up(&mut self, mut id: NodeId, top: NodeId) {
+        while id != top {
             let node = &self.nodes[id as usize];
             let tried = &self.edges[node.tried_edges()];
-            let (mut best, mut best_proven, mut proven) = (node.estimate, f32::MIN, 0);
+            // The node's own estimate counts as one visit.
+            let (mut best, mut sum, mut visits) = (node.estimate, node.estimate, 1);
+            let (mut best_proven, mut proven) = (f32::MIN, 0);
             for edge in tried {
-                match edge.state {
-                    State::Proven => {
-                        (best_proven, proven) = (max(best_proven, edge.value), proven + 1)
-                    }
-                    State::Estimated => best = max(best, edge.value),
-                    _ => {}
+                if edge.is_estimated() {
+                    best = max(best, edge.value);
+                    (sum, visits) = (sum + edge.visits as f32 * edge.value, visits + edge.visits);
+                } else if edge.state == State::Proven {
+                    (best_proven, proven) = (max(best_proven, edge.value), proven + 1);
                 }
             }
             let (value, state) = if proven == node.edge_count || best_proven == Margin::MAX.into() {
                 (best_proven, State::Proven)
             } else {
-                // The node's own estimate counts as one visit.
-                let puct = &self.settings.puct;
-                let mut weights = puct.weight(1, best - node.estimate);
-                let mut sum = weights * node.estimate;
-                for edge in tried.iter().filter(|edge| edge.state == State::Estimated) {
-                    let weight = puct.weight(edge.visits, best - edge.value);
-                    weights += weight;
-                    sum += weight * edge.value;
-                }
-                (max(sum / weights, best_proven), State::Estimated)
+                let mean = self.settings.puct.backup_width.map_or(sum / visits as f32, |width| {
+                    let moves = tried.iter().filter(|edge| edge.is_estimated());
+                    let values = moves.map(|edge| (edge.value, edge.visits));
+                    tapered_mean(values.chain([(node.estimate, 1)]), best, width)
+                });
+                (max(mean, best_proven), State::Estimated)
             };
             let via = &mut self.edges[node.via as usize];
             (via.value, via.state) = (node.across(value), state);
@@ -248,12 +272,21 @@ impl Tree {
     }
 }
 
+/// Whether one of `moves` takes the other side's last discs. Games so seldom end like this that a
+/// network gives that move next to no prior, and would walk into it.
+#[inline(always)]
+fn can_wipe_out(kernel: impl Kernel, board: Board, moves: Bitboard) -> bool {
+    /// A move that takes more discs than this, and all that there are, is too rare to look for.
+    const FEW_DISCS: usize = 8;
+    let discs = board.opponent();
+    discs.len() <= FEW_DISCS && moves.iter().any(|square| kernel.flips(board, square) == discs)
+}
+
 /// Moves the edge with the highest prior to the front.
 #[inline(always)]
 fn likeliest_first(edges: &mut [Edge]) {
-    // Priors are positive, so their bits order as they do, and an integer maximum has no branch.
-    let keys =
-        edges.iter().zip(0_u64..).map(|(edge, at)| u64::from(edge.prior.to_bits()) << 8 | at);
+    // Odds are positive, so their bits order as they do, and an integer maximum has no branch.
+    let keys = edges.iter().zip(0_u64..).map(|(edge, at)| u64::from(edge.odds.to_bits()) << 8 | at);
     if let Some(key) = keys.max() {
         edges.swap(0, usize::from(key as u8));
     }

@@ -45,6 +45,7 @@ pub(super) const KEYS: &[Key] = {
         free("selfplay.opening_moves", Whole(0, 50)),
         free("selfplay.noise", Real(0.0, 10.0)),
         free("selfplay.value_scale", Real(0.0001, 10.0)),
+        free("selfplay.prior_weight", Real(0.0, 1.0)),
         free("selfplay.exploration", Real(0.1, 1000.0)),
         free("selfplay.solve_empties", Whole(0, 10)),
         free("selfplay.batch_games", Whole(1, 1024)),

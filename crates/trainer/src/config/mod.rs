@@ -78,6 +78,8 @@ pub struct SelfPlayConfig {
     pub noise: f64,
     /// How much a disc of value counts beside the prior.
     pub value_scale: f64,
+    /// How much of its prior the policy target keeps.
+    pub prior_weight: f64,
     /// PUCT's weight of the prior below the root, in discs.
     pub exploration: f64,
     /// Leaves with this many empty squares or fewer are solved.

@@ -1,0 +1,166 @@
+//! One search on several threads.
+//!
+//! A simulation takes under a microsecond, too little to share a tree by. So a thread borrows a
+//! small branch: it copies the branch out, grows it by half without holding any lock, and grafts
+//! it back. The old copy stays behind until the next compaction.
+
+use std::{sync::Mutex, thread};
+
+use super::{Edge, EdgeId, NO_NODE, Node, NodeId, ROOT, ROOT_EDGE, State, Step, Tree};
+use crate::{Evaluation, Evaluator};
+
+/// The most visits of a branch that is lent, for each thread. Larger branches need the lock less
+/// often, but more of their simulations go where a single thread would not have put them.
+const BRANCH_VISITS_PER_THREAD: u32 = 48;
+/// In a small tree, the threads together hold at most one part in this many of the visits.
+const LENT_PARTS: u32 = 8;
+
+/// What a thread is given to do.
+enum Task {
+    /// As in a search on one thread.
+    Step(Step),
+    Branch {
+        parent: NodeId,
+        via: EdgeId,
+        simulations: u32,
+    },
+}
+
+impl Tree {
+    /// [`Self::search`] on `threads` threads. With more than one, the result varies from run to
+    /// run.
+    pub fn search_on(
+        &mut self,
+        threads: usize,
+        evaluator: &impl Evaluator,
+        simulations: u32,
+    ) -> u32 {
+        if threads <= 1 {
+            return self.search(evaluator, simulations);
+        }
+        self.search(evaluator, 0);
+        let settings = self.settings;
+        let shared = Mutex::new((self, simulations));
+        let lock = || shared.lock().expect("no thread panics");
+        let work = || {
+            let (mut branch, mut evaluation) = (Self::new(settings), [Evaluation::default()]);
+            loop {
+                let mut guard = lock();
+                let (tree, left) = &mut *guard;
+                if *left == 0 || tree.edges[ROOT_EDGE as usize].state != State::Estimated {
+                    return;
+                }
+                let task = tree.lend(threads as u32, *left, &mut branch);
+                *left -= match task {
+                    Task::Step(Step::Blocked) => 0,
+                    Task::Step(_) => 1,
+                    Task::Branch { simulations, .. } => simulations,
+                };
+                drop(guard);
+                match task {
+                    Task::Step(Step::Blocked) => thread::yield_now(),
+                    Task::Step(Step::Solved) => {}
+                    Task::Step(Step::Evaluate(leaf)) => {
+                        evaluator.evaluate(&[leaf.board()], &mut evaluation);
+                        lock().0.complete(leaf, &evaluation[0]);
+                    }
+                    Task::Branch { parent, via, simulations } => {
+                        branch.search(evaluator, simulations);
+                        lock().0.graft(&branch, parent, via);
+                    }
+                }
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // A thread that the system refuses leaves its share to the others.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        simulations - lock().1
+    }
+
+    /// Goes down as a simulation would, to the first branch that is small enough to lend.
+    fn lend(&mut self, threads: u32, most_simulations: u32, branch: &mut Self) -> Task {
+        let root_visits = self.edges[ROOT_EDGE as usize].visits;
+        let small = (root_visits / (LENT_PARTS * threads)).min(BRANCH_VISITS_PER_THREAD * threads);
+        let (mut parent, mut via) = (NO_NODE, ROOT_EDGE);
+        loop {
+            let Edge { child, visits, value, .. } = self.edges[via as usize];
+            if child == NO_NODE {
+                self.add_visits(parent, 1);
+                return Task::Step(self.descend_from(parent, via, NO_NODE));
+            }
+            if visits <= small && branch.copy_branch(self, via) {
+                let simulations = (1 + visits / 2).min(most_simulations);
+                self.add_visits(child, simulations);
+                self.edges[via as usize].state = State::Lent;
+                return Task::Branch { parent, via, simulations };
+            }
+            match self.select(child, visits, value) {
+                Some(next) => (parent, via) = (child, next),
+                None => return Task::Step(Step::Blocked),
+            }
+        }
+    }
+
+    /// Becomes a copy of what lies below an edge of `source`. Returns false if the copy is of no
+    /// use, because another thread is at work there.
+    fn copy_branch(&mut self, source: &Self, via: EdgeId) -> bool {
+        let edge = source.edges[via as usize];
+        self.nodes.clear();
+        self.edges.clear();
+        self.edges
+            .push(Edge { value: source.nodes[edge.child as usize].across(edge.value), ..edge });
+        self.append(source, edge.child, NO_NODE, ROOT_EDGE, true);
+        !self.edges.iter().any(|edge| matches!(edge.state, State::Pending | State::Lent))
+    }
+
+    fn graft(&mut self, branch: &Self, parent: NodeId, via: EdgeId) {
+        let old = self.nodes[self.edges[via as usize].child as usize];
+        self.append(branch, ROOT, parent, via, old.same_mover);
+        let Edge { value, state, .. } = branch.edges[ROOT_EDGE as usize];
+        let edge = &mut self.edges[via as usize];
+        (edge.value, edge.state) = (old.across(value), state);
+        self.back_up(parent, NO_NODE);
+    }
+
+    /// Copies a node of `source` and all below it to the end of this tree, as the child of `via`.
+    fn append(
+        &mut self,
+        source: &Self,
+        top: NodeId,
+        parent: NodeId,
+        via: EdgeId,
+        same_mover: bool,
+    ) {
+        let mut next = self.nodes.len();
+        self.append_node(source, Node { parent, via, same_mover, ..source.nodes[top as usize] });
+        while let Some(node) = self.nodes.get(next) {
+            for via in node.tried_edges() {
+                if let Some(&child) = source.nodes.get(self.edges[via].child as usize) {
+                    self.append_node(
+                        source,
+                        Node { parent: next as NodeId, via: via as EdgeId, ..child },
+                    );
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn append_node(&mut self, source: &Self, node: Node) {
+        self.edges[node.via as usize].child = self.nodes.len() as NodeId;
+        self.nodes.push(Node { first_edge: self.edges.len() as EdgeId, ..node });
+        self.edges.extend_from_slice(&source.edges[node.edges()]);
+    }
+
+    /// Counts visits on the way from the root to a node.
+    fn add_visits(&mut self, mut id: NodeId, visits: u32) {
+        while let Some(node) = self.nodes.get(id as usize) {
+            self.edges[node.via as usize].visits += visits;
+            id = node.parent;
+        }
+    }
+}
