@@ -18,7 +18,7 @@ impl Default for Evaluation {
 }
 
 /// What guides a search: usually a network.
-pub trait Evaluator: Sync {
+pub trait Evaluator: Send + Sync {
     /// Writes one evaluation for each board. The slices are equally long, and the mover of every
     /// board has a legal move.
     fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]);
@@ -30,7 +30,7 @@ impl<E: Evaluator + ?Sized> Evaluator for &E {
     }
 }
 
-impl<E: Evaluator + Send + ?Sized> Evaluator for Arc<E> {
+impl<E: Evaluator + ?Sized> Evaluator for Arc<E> {
     fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
         (**self).evaluate(boards, evaluations);
     }

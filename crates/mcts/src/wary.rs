@@ -1,6 +1,9 @@
 //! Seeing wipe-outs, which a network does not.
 
-use outflank_rules::{Board, Margin};
+use outflank_rules::{
+    Bitboard, Board, Margin,
+    kernel::{Kernel, Portable},
+};
 
 use crate::{Evaluation, Evaluator};
 
@@ -13,6 +16,7 @@ const CERTAIN: f32 = 30.0;
 ///
 /// Self-play hardly ever ends that way, so a network happily goes down to a disc or two, and gives
 /// the move that would take them no prior. A beginner who plays for the most flips finds it.
+/// A tree looks for that move by itself; this is for players that hardly search.
 pub(crate) struct Wary<E>(pub(crate) E);
 
 impl<E: Evaluator> Evaluator for Wary<E> {
@@ -27,7 +31,7 @@ impl<E: Evaluator> Evaluator for Wary<E> {
                 if next.mover().is_empty() {
                     evaluation.logits[square.index()] += CERTAIN;
                     evaluation.margin = Margin::MAX.into();
-                } else if can_wipe_out(next) {
+                } else if can_wipe_out(Portable, next, next.legal_moves()) {
                     evaluation.logits[square.index()] -= CERTAIN;
                 }
             }
@@ -35,9 +39,11 @@ impl<E: Evaluator> Evaluator for Wary<E> {
     }
 }
 
-fn can_wipe_out(board: Board) -> bool {
-    board.opponent().len() <= FEW_DISCS
-        && board.legal_moves().iter().any(|square| board.flips(square) == board.opponent())
+/// Whether one of the mover's `moves` takes the other side's last discs.
+#[inline(always)]
+pub(crate) fn can_wipe_out(kernel: impl Kernel, board: Board, moves: Bitboard) -> bool {
+    let discs = board.opponent();
+    discs.len() <= FEW_DISCS && moves.iter().any(|square| kernel.flips(board, square) == discs)
 }
 
 #[cfg(test)]

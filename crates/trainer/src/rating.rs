@@ -104,7 +104,7 @@ impl Trainer<'_> {
         let slice = slice * rayon::current_num_threads() as u32;
         // Another game from the same opening would be the same game.
         let pairs = pairs.min(openings.count() as u32);
-        let done = self.pairing(numbers).tally.pairs() as u32;
+        let done = self.pairing(numbers).tally.pairs();
         for start in (done..pairs).step_by(slice as usize) {
             self.pause_point()?;
             let play = |index: u32| {
@@ -144,7 +144,7 @@ impl Trainer<'_> {
             elo: rating.elo,
             elo_low: rating.low,
             elo_high: rating.high,
-            rating_games: own().map(|pairing| 2 * pairing.tally.pairs() as u64).sum(),
+            rating_games: own().map(|pairing| 2 * u64::from(pairing.tally.pairs())).sum(),
             best: status.best,
         };
         self.store.write_status(status)?;

@@ -31,6 +31,8 @@ boards = bits.reshape(-1, 2, 8, 8).astype(np.float32)
 answers = [
     {"policy": policy.tolist(), "wdl": wdl.tolist(), "margin": margin.tolist()}
     for start in range(0, len(boards), batch)
-    for policy, wdl, margin in zip(*session.run(None, {"board": boards[start : start + batch]}))
+    for policy, wdl, margin in zip(
+        *session.run(None, {"board": boards[start : start + batch]}), strict=True
+    )
 ]
 json.dump(answers, sys.stdout, allow_nan=False)

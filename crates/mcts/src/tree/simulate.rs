@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use outflank_rules::{
-    Bitboard, Board, Margin, Square,
+    Board, Margin, Square,
     kernel::{Kernel, Simd},
     with_kernel,
 };
@@ -14,6 +14,7 @@ use crate::{
     Evaluation, Evaluator,
     puct::tapered_mean,
     softmax::{exp_of_negative, max},
+    wary::can_wipe_out,
 };
 
 /// A position that awaits its evaluation. Give it back to [`Tree::complete`] before the tree's
@@ -270,16 +271,6 @@ impl Tree {
             id = node.parent;
         }
     }
-}
-
-/// Whether one of `moves` takes the other side's last discs. Games so seldom end like this that a
-/// network gives that move next to no prior, and would walk into it.
-#[inline(always)]
-fn can_wipe_out(kernel: impl Kernel, board: Board, moves: Bitboard) -> bool {
-    /// A move that takes more discs than this, and all that there are, is too rare to look for.
-    const FEW_DISCS: usize = 8;
-    let discs = board.opponent();
-    discs.len() <= FEW_DISCS && moves.iter().any(|square| kernel.flips(board, square) == discs)
 }
 
 /// Moves the edge with the highest prior to the front.
