@@ -178,3 +178,15 @@ fn scores_that_are_left_out_are_computed_or_refused() {
     problems[4].position = Game::default().position();
     assert!(matches!(examine(&problems, &Random::new), Err(ExamError::Unsolved(5))));
 }
+
+#[test]
+fn a_drawn_game_is_half_a_point_for_each_side() {
+    let (openings, mut level) = (Openings::built_in(), 0);
+    let Report { summary, .. } =
+        Match::new(&openings, 200).play([&Random::new, &Random::new], |played, _| {
+            let board = played.game.position().board;
+            level += u32::from(board.mover().len() == board.opponent().len());
+        });
+    assert!(level > 0 && summary.draws == level, "{level} games ended level: {summary:?}");
+    assert_eq!(summary.score(), f64::from(2 * summary.wins + level) / 800.0);
+}

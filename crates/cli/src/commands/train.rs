@@ -18,7 +18,7 @@ use crate::{
 /// Train a network. The same command again resumes, and a larger budget extends
 #[derive(clap::Args)]
 pub struct Args {
-    /// A TOML file, or a built-in config: smoke, quick, standard or long
+    /// A TOML file, or a built-in config: smoke, quick, standard, long or overnight
     config: PathBuf,
     /// The run's folder [default: runs/<config name>, with any --seed and --set added]
     #[arg(long, value_name = "DIR")]

@@ -17,7 +17,7 @@ macro_rules! shipped {
 }
 
 /// The built-in configs: their names and their text.
-pub const SHIPPED: &[(&str, &str)] = &shipped!("smoke", "quick", "standard", "long");
+pub const SHIPPED: &[(&str, &str)] = &shipped!("smoke", "quick", "standard", "long", "overnight");
 
 const MAX_BYTES: u64 = 1 << 20;
 
