@@ -77,7 +77,7 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(job: &'a Job, number: u64) -> Self {
-        let puct = Puct { exploration: job.config.exploration as f32, backup_width: None };
+        let puct = Puct { exploration: job.config.exploration as f32 };
         let mut table = Self {
             job,
             number,

@@ -12,7 +12,6 @@ use outflank_solver::solve_small;
 use super::{Edge, EdgeId, NO_NODE, NodeId, Priors, ROOT, ROOT_EDGE, State, Tree};
 use crate::{
     Evaluation, Evaluator,
-    puct::tapered_mean,
     softmax::{exp_of_negative, max},
     wary::can_wipe_out,
 };
@@ -237,11 +236,10 @@ impl Tree {
             let node = &self.nodes[id as usize];
             let tried = &self.edges[node.tried_edges()];
             // The node's own estimate counts as one visit.
-            let (mut best, mut sum, mut visits) = (node.estimate, node.estimate, 1);
+            let (mut sum, mut visits) = (node.estimate, 1);
             let (mut best_proven, mut proven) = (f32::MIN, 0);
             for edge in tried {
                 if edge.is_estimated() {
-                    best = max(best, edge.value);
                     (sum, visits) = (sum + edge.visits as f32 * edge.value, visits + edge.visits);
                 } else if edge.state == State::Proven {
                     (best_proven, proven) = (max(best_proven, edge.value), proven + 1);
@@ -250,12 +248,7 @@ impl Tree {
             let (value, state) = if proven == node.edge_count || best_proven == Margin::MAX.into() {
                 (best_proven, State::Proven)
             } else {
-                let mean = self.settings.puct.backup_width.map_or(sum / visits as f32, |width| {
-                    let moves = tried.iter().filter(|edge| edge.is_estimated());
-                    let values = moves.map(|edge| (edge.value, edge.visits));
-                    tapered_mean(values.chain([(node.estimate, 1)]), best, width)
-                });
-                (max(mean, best_proven), State::Estimated)
+                (max(sum / visits as f32, best_proven), State::Estimated)
             };
             let via = &mut self.edges[node.via as usize];
             (via.value, via.state) = (node.across(value), state);
