@@ -87,11 +87,12 @@ impl Drop for Display {
 
 fn rating_line(metric: &RatingMetric) -> String {
     format!(
-        "Checkpoint {:>2} at {:>9} games: {:>+5.0} Elo ± {:.0}{}",
+        "Checkpoint {:>2} at {:>9} games: {:>+5.0} Elo, a gain of {:+.0} ± {:.0}{}",
         metric.checkpoint,
         count(metric.games).to_string(),
         metric.elo,
-        metric.elo_high - metric.elo,
+        metric.gain,
+        metric.gain_high - metric.gain,
         if metric.best == metric.checkpoint { ", the best so far" } else { "" },
     )
 }

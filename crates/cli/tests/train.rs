@@ -29,7 +29,12 @@ fn a_short_run_learns_to_beat_a_baseline_that_it_lost_to() {
     let ratings = metrics(&sandbox, "runs/smoke", "rating");
     let last = ratings.last().unwrap();
     assert!(last["elo_low"].as_f64().unwrap() > 0.0, "{last}");
-    assert_eq!(sandbox.json("info runs/smoke")["best"], last["best"]);
+    let info = sandbox.json("info runs/smoke");
+    assert_eq!(info["best"], last["best"]);
+    let [.., before, newest] = &info["checkpoints"].as_array().unwrap()[..] else { panic!() };
+    let elo = |rating: &Value| rating["elo"].as_f64().unwrap();
+    assert!((elo(&newest["rating"]) - elo(&before["rating"]) - elo(&newest["gain"])).abs() < 1e-6);
+    assert_eq!(newest["gain"]["elo"], last["gain"]);
 }
 
 #[test]

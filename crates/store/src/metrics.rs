@@ -56,6 +56,12 @@ pub struct RatingMetric {
     pub elo_low: f64,
     /// The upper end.
     pub elo_high: f64,
+    /// Its lead over the checkpoint before.
+    pub gain: f64,
+    /// The lower end of that lead's 95% interval.
+    pub gain_low: f64,
+    /// The upper end.
+    pub gain_high: f64,
     /// The games that it played to be rated.
     pub rating_games: u64,
     /// The best checkpoint so far.

@@ -53,6 +53,9 @@ pub struct Checkpoint {
     pub seconds: f64,
     /// Its lead over checkpoint 0, once it has been rated.
     pub rating: Option<Elo>,
+    /// Its lead over the checkpoint before. The first matches are so lopsided that every `rating`
+    /// has a wide interval, which this does not share.
+    pub gain: Option<Elo>,
     /// The CRC-32 of its whole file.
     pub crc32: u32,
     /// Whether retention must keep its file.

@@ -38,8 +38,16 @@ impl Trainer<'_> {
             self.check_weights()?;
             self.games.sync()?;
             let crc32 = self.store.write_checkpoint(number, &self.network())?;
-            let checkpoint =
-                Checkpoint { number, games, simulations, seconds, rating: None, crc32, kept: true };
+            let checkpoint = Checkpoint {
+                number,
+                games,
+                simulations,
+                seconds,
+                rating: None,
+                gain: None,
+                crc32,
+                kept: true,
+            };
             self.progress.status.checkpoints.push(checkpoint);
         }
         self.rate_checkpoint()
@@ -126,7 +134,9 @@ impl Trainer<'_> {
         let (status, pairings) = (&mut self.progress.status, &self.progress.pairings);
         let ratings = fit(status.checkpoints.len(), pairings);
         for checkpoint in &mut status.checkpoints {
-            checkpoint.rating = Some(ratings.difference(checkpoint.number as usize, 0));
+            let number = checkpoint.number as usize;
+            checkpoint.rating = Some(ratings.difference(number, 0));
+            checkpoint.gain = number.checked_sub(1).map(|last| ratings.difference(number, last));
         }
         // Only the new checkpoint and its opponents have new evidence, and are sure to be stored.
         let own = || pairings.iter().filter(|pairing| pairing.first == number as usize);
@@ -135,7 +145,8 @@ impl Trainer<'_> {
         let best = met.chain([number as usize]).max_by(|a, b| elo(a).total_cmp(&elo(b)));
         status.best = best.map_or(number, |best| best as u32);
 
-        let rating = ratings.difference(number as usize, 0);
+        let [rating, gain] =
+            [0, number as usize - 1].map(|other| ratings.difference(number as usize, other));
         let metric = RatingMetric {
             checkpoint: number,
             games,
@@ -144,6 +155,9 @@ impl Trainer<'_> {
             elo: rating.elo,
             elo_low: rating.low,
             elo_high: rating.high,
+            gain: gain.elo,
+            gain_low: gain.low,
+            gain_high: gain.high,
             rating_games: own().map(|pairing| 2 * u64::from(pairing.tally.pairs())).sum(),
             best: status.best,
         };

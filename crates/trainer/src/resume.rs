@@ -149,6 +149,7 @@ fn start(
         simulations: 0,
         seconds: 0.0,
         rating: Some(Elo { elo: 0.0, low: 0.0, high: 0.0 }),
+        gain: None,
         crc32: store.write_checkpoint(0, &network)?,
         kept: true,
     };

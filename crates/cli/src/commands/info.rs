@@ -80,7 +80,7 @@ fn parameters(architecture: Architecture) -> u64 {
 fn print_curve(status: &Status, kept: &[u32]) -> Result<(), Failure> {
     let rated = || status.checkpoints.iter().filter_map(|point| Some((point, point.rating?)));
     let highest = rated().map(|(_, rating)| rating.elo).fold(1.0, f64::max);
-    say!("\nCheckpoint       Games     Time    Elo    95%")?;
+    say!("\nCheckpoint       Games     Time    Elo    95%         Gain")?;
     for (point, rating) in rated() {
         let remark = match point.number {
             number if number == status.best => " best",
@@ -88,12 +88,15 @@ fn print_curve(status: &Status, kept: &[u32]) -> Result<(), Failure> {
             _ => "",
         };
         say!(
-            "{:>10} {:>11} {:>8} {:>+6.0} {:>6}  {}{remark}",
+            "{:>10} {:>11} {:>8} {:>+6.0} {:>6} {:>12}  {}{remark}",
             point.number,
             count(point.games).to_string(),
             clock(point.seconds),
             rating.elo,
             format!("± {:.0}", rating.high - rating.elo),
+            point.gain.map_or(String::new(), |gain| {
+                format!("{:+.0} ± {:>3.0}", gain.elo, gain.high - gain.elo)
+            }),
             "█".repeat((BAR_WIDTH * rating.elo / highest).round() as usize),
         )?;
     }
