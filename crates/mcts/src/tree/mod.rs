@@ -227,7 +227,7 @@ impl Tree {
         same_mover: bool,
     ) -> NodeId {
         let (id, first_edge) = (self.nodes.len() as NodeId, self.edges.len() as EdgeId);
-        self.edges.extend(moves.iter().map(|square| Edge::untried(square)));
+        self.edges.extend(moves.iter().map(Edge::untried));
         self.edges[via as usize].child = id;
         self.nodes.push(Node {
             board,
