@@ -27,9 +27,12 @@ pub(crate) fn sum_rows<const W: usize>(table: &[f32], boards: &[Indices]) -> Vec
 
 #[inline(always)]
 fn add<const W: usize>(sum: &mut [f32; W], term: &[f32; W]) {
+    // With copies the compiler sees that the two cannot overlap, and adds whole vectors.
+    let (mut total, term) = (*sum, *term);
     for i in 0..W {
-        sum[i] += term[i];
+        total[i] += term[i];
     }
+    *sum = total;
 }
 
 /// The gradient of one feature's rows, for the rows that a batch used. Features share no rows, so
