@@ -95,6 +95,10 @@ fn compare_holds_the_budget_equal() {
     }
     let document = sandbox.json("compare long --vs middle --games 2 --sims 0");
     assert_eq!(column(&document["runs"], "games"), [128, 128]);
+    // Its config now has the smaller budget, but it has been trained no less.
+    train(&sandbox, "long", 256, 128, "");
+    let document = sandbox.json("compare long --vs middle --games 2 --sims 0");
+    assert_eq!(column(&document["runs"], "games"), [128, 128]);
 
     sandbox.refuses("compare long --vs short --save games.txt", "long: the budgets differ");
     sandbox.refuses("compare long --vs ./long", "given twice");

@@ -76,9 +76,14 @@ fn info_metrics_and_the_export_tell_the_same_story() {
 #[test]
 fn a_budget_in_minutes_ends_the_run() {
     let sandbox = Sandbox::new();
-    sandbox.ok("train smoke --minutes 0.01");
+    // So much rating that the time all but surely runs out in a match.
+    let rating = "--set rating.interval_games=8 --set rating.work_share=10";
+    let small = "--set generation.games=8 --set storage.metrics_games=100000";
+    sandbox.ok(&format!("train smoke --minutes 0.01 --run runs/smoke {rating} {small}"));
     let info = sandbox.json("info runs/smoke");
     assert!(info["finished"] == true && info["seconds"].as_f64().unwrap() >= 0.6, "{info}");
+    let last = metrics(&sandbox, "runs/smoke", "training").pop();
+    assert_eq!(last.map_or(0.into(), |line| line["games"].clone()), info["games"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use outflank_rules::{Board, Move, Square};
+use outflank_rules::{Board, Margin, Move, Square};
 use outflank_solver::Solver;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -158,6 +158,8 @@ impl<E: Evaluator> SearchPlayer<E> {
     /// The move whose value is highest after allowing for its error, or else the likeliest.
     fn best(&self) -> Option<Square> {
         let assured = |stats: &MoveStats| match stats.value {
+            // Nothing is worse, not even a move that was never tried.
+            Some(value) if stats.proven && value == Margin::MIN.into() => f32::NEG_INFINITY,
             Some(value) if stats.proven => value,
             Some(value) => value - ERROR_OF_ONE_VISIT / (stats.visits as f32).sqrt(),
             None => f32::MIN,

@@ -186,6 +186,22 @@ fn a_move_that_allows_a_wipe_out_is_proven_lost_at_its_first_visit() {
     tree.search(&Uniform, 0);
     assert!(matches!(tree.descend_by(square), Step::Solved));
     assert_eq!(tree.moves().find(|stats| stats.square == square).unwrap().value, Some(-64.0));
+
+    let settings = PlayerSettings { effort: Effort::Simulations(1), ..PlayerSettings::default() };
+    let mut player = SearchPlayer::new(Fond(square), settings);
+    assert_ne!(player.choose(game.position().board), Move::Place(square));
+}
+
+/// Likes one square, and knows nothing else.
+struct Fond(Square);
+
+impl Evaluator for Fond {
+    fn evaluate(&self, _: &[Board], evaluations: &mut [Evaluation]) {
+        for evaluation in evaluations {
+            *evaluation = Evaluation::default();
+            evaluation.logits[self.0.index()] = 5.0;
+        }
+    }
 }
 
 #[test]

@@ -86,6 +86,10 @@ impl Trainer<'_> {
                 self.add_checkpoint()?;
             }
         }
+        // A budget in minutes can run out between two generations.
+        if self.progress.tally.batches > 0 {
+            self.write_metrics(1.0)?;
+        }
         self.add_checkpoint()?;
         self.progress.status.finished = true;
         Ok(())

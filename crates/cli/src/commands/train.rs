@@ -131,6 +131,9 @@ fn print_next_steps(folder: &Path, status: &Status) -> Result<(), Failure> {
     // The way that the program was started is the one that is known to work.
     let started_as = std::env::args_os().next().unwrap_or_default();
     let program = shell_words::quote(started_as.to_str().unwrap_or("outflank"));
+    // A bare name could be taken for a baseline.
+    let is_bare = folder.parent() == Some(Path::new(""));
+    let folder = if is_bare { Path::new(".").join(folder) } else { folder.to_owned() };
     let folder = folder.to_string_lossy();
     let run = shell_words::quote(&folder);
     say!("Evaluate it: {program} eval {run}")?;

@@ -102,8 +102,11 @@ impl Level {
 
         let as_planned = measure == planned
             && runs.iter().all(|run| run.finished && run.config.budget == runs[0].config.budget);
-        let choose =
-            |run: &Candidate| if as_planned { Ok(run.last()) } else { run.at(measure, amount) };
+        // A budget that was lowered afterwards says nothing of how far the run went.
+        let choose = |run: &Candidate| {
+            let is_level = measure.of(&run.last()) <= (1.0 + TOLERANCE) * amount;
+            if as_planned && is_level { Ok(run.last()) } else { run.at(measure, amount) }
+        };
         let checkpoints = runs.iter().map(choose).collect::<Result<Vec<_>, _>>()?;
 
         for (run, chosen) in runs.iter().zip(&checkpoints) {
