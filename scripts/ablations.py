@@ -55,8 +55,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--program", default="target/release/outflank")
     parser.add_argument("--runs", type=Path, default=Path("runs"))
-    parser.add_argument("--games", type=int, default=20_000, help="of training, a run")
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--games", type=int, default=12_000, help="of training, a run")
+    parser.add_argument("--seeds", type=int, default=4)
     options = parser.parse_args()
     try:
         print_table(options)

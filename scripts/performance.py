@@ -30,6 +30,8 @@ ROWS = (
     Row("quick", (1, 2, 3), "sims=1000,exact=12", 6),
     Row("standard", (1, 2, 3), "sims=1000,exact=14", 8),
     Row("long", (1,), "sims=10000,exact=18", 14),
+    # About as much time a game as NTest takes at this depth.
+    Row("long", (1,), "sims=9000,exact=18", 12),
 )
 # The plot holds the player and the opponent fixed, so that only the training varies.
 PLOT_PLAYER, PLOT_DEPTH = "sims=1000,exact=12", 6
@@ -86,7 +88,7 @@ def spaced_checkpoints(info: Any) -> list[Any]:
 def plot(bench: Bench, rows: list[Row], out: Path) -> None:
     plt.rcParams["svg.fonttype"] = "none"
     figure, axes = plt.subplots(figsize=(7, 3.8), layout="constrained")
-    for row in rows:
+    for row in {row.config: row for row in rows}.values():
         run = bench.train(row.config, row.seeds[0])
         points = [
             (point["seconds"], bench.match(f"{run}@{point['number']},{PLOT_PLAYER}", PLOT_DEPTH))
@@ -109,7 +111,7 @@ def plot(bench: Bench, rows: list[Row], out: Path) -> None:
 
 
 def main() -> None:
-    configs = [row.config for row in ROWS]
+    configs = list(dict.fromkeys(row.config for row in ROWS))
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--engine", required=True, help="a player, with {depth} for its depth")
     parser.add_argument("--program", default="target/release/outflank")
