@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// A line of `metrics.jsonl`.
@@ -37,6 +39,8 @@ pub struct TrainingMetric {
     pub rate_share: f64,
     /// The games in the replay window.
     pub window_games: u64,
+    /// The share of distinct positions, up to symmetry, in the latest generation's first 100 games.
+    pub variety: f64,
 }
 
 /// A checkpoint's lead over checkpoint 0 when it was first rated.
@@ -66,4 +70,6 @@ pub struct RatingMetric {
     pub rating_games: u64,
     /// The best checkpoint so far.
     pub best: u32,
+    /// Its score, from 0 to 1, in a short match against each of some baselines.
+    pub baselines: BTreeMap<String, f64>,
 }

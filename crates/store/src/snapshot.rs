@@ -43,6 +43,8 @@ pub struct Progress {
     pub batches_done: u64,
     /// The losses since the last line of metrics.
     pub tally: Tally,
+    /// The variety of the latest generation's games.
+    pub variety: f64,
     /// The rating matches between checkpoints.
     pub pairings: Vec<Pairing>,
 }

@@ -29,6 +29,7 @@ mod resume;
 mod save;
 mod schedule;
 mod selfplay;
+mod sparring;
 mod stream;
 mod trainer;
 mod window;

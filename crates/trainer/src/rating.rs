@@ -1,23 +1,32 @@
 //! Numbered checkpoints, their matches, and the best of them. None of it affects training.
 
+use std::collections::BTreeMap;
+
 use outflank_arena::{
-    Openings, derive_seed, play_pair,
+    derive_seed,
     stats::{PairTally, Pairing, Ratings},
 };
 use outflank_infer::Network;
-use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
 use outflank_store::{Checkpoint, Metric, RatingMetric, Status};
-use rayon::prelude::*;
 
-use crate::{Error, Event, error::Halt, stream::Stream, trainer::Trainer};
+use crate::{
+    Error, Event,
+    error::Halt,
+    sparring::{BASELINES, Opponent, Sparring},
+    stream::Stream,
+    trainer::Trainer,
+};
 
 /// A checkpoint plays this many of those just before it, and the best.
 pub(crate) const OPPONENTS: u32 = 2;
 /// Fewer pairs than this say next to nothing.
 const FEWEST_PAIRS: u32 = 8;
+/// The pairs against a baseline are a quarter of those against a checkpoint, up to this many.
+const MOST_BASELINE_PAIRS: u32 = 32;
 /// The searched moves of a pair of games, about.
 const MOVES_PER_PAIR: f64 = 100.0;
-/// The simulations for each thread between two pause points: about a tenth of a second.
+/// The simulations for each thread between two pause points: a tenth of a second for a pattern
+/// network, and some seconds for a ResNet.
 const SLICE_SIMULATIONS: f64 = 100_000.0;
 
 impl Trainer<'_> {
@@ -80,7 +89,9 @@ impl Trainer<'_> {
                 Err(error) => return Err(error.into()),
             }
         }
-        Ok(self.update_ratings()?)
+        let pairs = (pairs / 4).clamp(FEWEST_PAIRS, MOST_BASELINE_PAIRS);
+        let baselines = self.play_baselines(&network, pairs)?;
+        Ok(self.update_ratings(baselines)?)
     }
 
     fn pair_simulations(&self) -> f64 {
@@ -105,31 +116,42 @@ impl Trainer<'_> {
     ) -> Result<(), Halt> {
         let seed =
             derive_seed(Stream::Rating(numbers[0]).seed(self.config.seed), numbers[1].into());
-        let openings = Openings::built_in().shuffled(seed);
-        let effort = Effort::Simulations(self.config.rating.simulations);
-        let settings = PlayerSettings { effort, ..PlayerSettings::default() };
+        let [network, opponent] = networks;
+        let simulations = self.config.rating.simulations;
+        let sparring = Sparring::new(network, Opponent::Network(opponent), simulations, seed);
         let slice = (SLICE_SIMULATIONS / self.pair_simulations()).ceil() as u32;
         let slice = slice * rayon::current_num_threads() as u32;
-        // Another game from the same opening would be the same game.
-        let pairs = pairs.min(openings.count() as u32);
+        let pairs = pairs.min(sparring.most_pairs());
         let done = self.pairing(numbers).tally.pairs();
         for start in (done..pairs).step_by(slice as usize) {
             self.pause_point()?;
-            let play = |index: u32| {
-                let [mut first, mut second] =
-                    networks.map(|network| SearchPlayer::new(network, settings));
-                let pair = play_pair(&mut first, &mut second, openings.get(index as usize), seed);
-                pair.expect("a search plays legal moves")
-            };
-            let played: Vec<_> =
-                (start..pairs.min(start + slice)).into_par_iter().map(play).collect();
+            let played = sparring.play(start..pairs.min(start + slice), &self.stop)?;
             let tally = &mut self.pairing(numbers).tally;
             played.iter().for_each(|pair| tally.record(pair));
         }
         Ok(())
     }
 
-    fn update_ratings(&mut self) -> Result<(), Error> {
+    /// Every checkpoint gets the same openings, so that their scores differ less by chance.
+    fn play_baselines(
+        &mut self,
+        network: &Network,
+        pairs: u32,
+    ) -> Result<BTreeMap<String, f64>, Halt> {
+        let seed = Stream::Rating(0).seed(self.config.seed);
+        let simulations = self.config.rating.simulations;
+        let mut scores = BTreeMap::new();
+        for (name, baseline) in BASELINES {
+            self.pause_point()?;
+            let sparring = Sparring::new(network, Opponent::Baseline(baseline), simulations, seed);
+            let mut tally = PairTally::default();
+            sparring.play(0..pairs, &self.stop)?.iter().for_each(|pair| tally.record(pair));
+            scores.insert(name.to_owned(), tally.score());
+        }
+        Ok(scores)
+    }
+
+    fn update_ratings(&mut self, baselines: BTreeMap<String, f64>) -> Result<(), Error> {
         let Checkpoint { number, games, simulations, seconds, .. } = self.last_checkpoint();
         let (status, pairings) = (&mut self.progress.status, &self.progress.pairings);
         let ratings = fit(status.checkpoints.len(), pairings);
@@ -160,6 +182,7 @@ impl Trainer<'_> {
             gain_high: gain.high,
             rating_games: own().map(|pairing| 2 * u64::from(pairing.tally.pairs())).sum(),
             best: status.best,
+            baselines,
         };
         self.store.write_status(status)?;
         (self.observer)(Event::Rated(&metric));

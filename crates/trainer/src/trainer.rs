@@ -159,6 +159,7 @@ impl Trainer<'_> {
 
     fn finish_generation(&mut self, games: Range<u64>) -> Result<(), Error> {
         let (positions, simulations) = self.window.count(games.clone());
+        self.progress.variety = self.window.variety(games.clone());
         self.window.advance(games.end);
         self.progress.batches_done = 0;
         let status = &mut self.progress.status;
@@ -192,6 +193,7 @@ impl Trainer<'_> {
             wdl_loss: mean(wdl),
             rate_share: self.config.rate_share(spent),
             window_games: self.config.replay.window(games),
+            variety: self.progress.variety,
         };
         (self.observer)(Event::Metrics(&metric));
         Ok(self.metrics.append(&Metric::Training(metric))?)

@@ -5,7 +5,10 @@
 //! one of its positions. So every position is used equally often, and a batch's positions come
 //! from games all over the window.
 
-use std::{collections::VecDeque, ops::Range};
+use std::{
+    collections::{HashSet, VecDeque},
+    ops::Range,
+};
 
 use outflank_net::Example;
 use outflank_rules::{Board, Outcome};
@@ -21,6 +24,8 @@ const STATIONS_PER_USE: u64 = 64;
 const STRIDE: u64 = 39;
 /// Makes a sample 48 bytes. The rare board with more moves is learnt from on its first ones.
 const MOST_MOVES: usize = 26;
+/// More games share more positions, so variety is comparable only over an equal number of them.
+const VARIETY_GAMES: usize = 100;
 
 /// A position and its targets.
 #[derive(Clone, Copy, Debug)]
@@ -120,6 +125,14 @@ impl Window {
         )
     }
 
+    /// The share of distinct positions, up to symmetry, in the first of some games.
+    pub(crate) fn variety(&self, games: Range<u64>) -> f64 {
+        let games = games.take(VARIETY_GAMES).filter_map(|number| self.get(number));
+        let boards: Vec<_> =
+            games.flat_map(|game| &game.samples).map(|sample| sample.board.canonical()).collect();
+        boards.iter().collect::<HashSet<_>>().len() as f64 / boards.len().max(1) as f64
+    }
+
     /// The samples that fall due with the generation of `games`, shuffled.
     pub(crate) fn due(&self, games: Range<u64>, seed: u64) -> Vec<Sample> {
         let stations = (self.config.reuse * STATIONS_PER_USE as f64).round() as u64;
@@ -182,6 +195,13 @@ mod tests {
             assert_eq!(targets, results);
         }
         assert!(passes > 0 && draws > 0);
+    }
+
+    #[test]
+    fn a_game_played_twice_halves_the_variety() {
+        let (game, mut window) = (&games(1)[0], Window::new(Config::default().replay, 0));
+        (0..2).for_each(|number| window.push(number, game));
+        assert_eq!([window.variety(0..1), window.variety(0..2)], [1.0, 0.5]);
     }
 
     #[test]
