@@ -3,6 +3,7 @@
 use std::{fmt::Display, io, process::ExitCode};
 
 use outflank_store::Fault;
+use outflank_trainer::cluster::ClusterError;
 
 use crate::output::note;
 
@@ -68,11 +69,21 @@ impl From<outflank_trainer::ConfigError> for Failure {
     }
 }
 
+impl From<ClusterError> for Failure {
+    fn from(error: ClusterError) -> Self {
+        match error {
+            ClusterError::Unreachable { .. } | ClusterError::Thread(_) => Self::other(error),
+            _ => Self::input(error),
+        }
+    }
+}
+
 impl From<outflank_trainer::Error> for Failure {
     fn from(error: outflank_trainer::Error) -> Self {
-        use outflank_trainer::Error::{Diverged, Store, Threads, Unrecoverable};
+        use outflank_trainer::Error::{Cluster, Diverged, Store, Threads, Unrecoverable};
         match error {
             Store(error) => error.into(),
+            Cluster(error) => error.into(),
             Diverged { .. } | Threads(_) | Unrecoverable(_) => Self::other(error),
             _ => Self::input(error),
         }

@@ -2,13 +2,16 @@
 
 mod commands;
 mod contest;
+mod crew;
 mod describe;
 mod failure;
 mod game_source;
 mod model;
+mod nats;
 mod output;
 mod player;
 mod progress;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -31,6 +34,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Train(commands::train::Args),
+    Worker(commands::worker::Args),
     Eval(commands::eval::Args),
     Rate(commands::rate::Args),
     Compare(commands::compare::Args),
@@ -60,6 +64,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     }
     match cli.command {
         Command::Train(args) => args.run(),
+        Command::Worker(args) => args.run(),
         Command::Eval(args) => args.run(),
         Command::Rate(args) => args.run(),
         Command::Compare(args) => args.run(),

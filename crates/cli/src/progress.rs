@@ -6,7 +6,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use outflank_store::{RatingMetric, Status};
 use outflank_trainer::Event;
 
-use crate::output::{clock, count, note};
+use crate::{
+    crew::Crew,
+    output::{clock, count, note},
+};
 
 const BAR_STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
@@ -17,13 +20,16 @@ pub struct Display {
     /// The games, simulations and seconds from which speeds are measured.
     start: (u64, u64, f64),
     losses: String,
+    totals: String,
+    crew: Crew,
 }
 
 impl Display {
     pub fn new() -> Self {
         let style = ProgressStyle::with_template("{bar:20.green/dim} {percent:>3}% {wide_msg}");
         let bar = ProgressBar::new(BAR_STEPS).with_style(style.expect("the template is valid"));
-        Self { bar, last_line: Instant::now(), start: (0, 0, 0.0), losses: String::new() }
+        let (losses, totals, crew) = Default::default();
+        Self { bar, last_line: Instant::now(), start: (0, 0, 0.0), losses, totals, crew }
     }
 
     pub fn show(&mut self, event: Event) {
@@ -52,13 +58,17 @@ impl Display {
                 );
             }
             Event::Rated(metric) => self.line(rating_line(metric)),
+            Event::Cluster(event) => {
+                self.crew.follow(event).into_iter().for_each(|line| self.line(line));
+                self.bar.set_message(self.message());
+            }
             _ => {}
         }
     }
 
     fn progress(&mut self, status: &Status, spent: f64) {
         let seconds = (status.seconds - self.start.2).max(1e-3);
-        let message = format!(
+        self.totals = format!(
             "{}  {} games  {:.0}/s  {:.2}M sims/s{}",
             clock(status.seconds),
             count(status.games),
@@ -66,12 +76,17 @@ impl Display {
             (status.simulations - self.start.1) as f64 / seconds / 1e6,
             self.losses,
         );
+        let message = self.message();
         if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_INTERVAL {
             self.last_line = Instant::now();
             note!("{:>3.0}% {message}", 100.0 * spent);
         }
         self.bar.set_position((spent * BAR_STEPS as f64) as u64);
         self.bar.set_message(message);
+    }
+
+    fn message(&self) -> String {
+        format!("{}{}", self.crew.summary(), self.totals)
     }
 
     fn line(&self, line: String) {
@@ -82,6 +97,7 @@ impl Display {
 impl Drop for Display {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+        self.crew.table().iter().for_each(|line| note!("{line}"));
     }
 }
 

@@ -1,8 +1,13 @@
 use outflank_rules::{Board, Margin, Square};
 use serde::{Deserialize, Serialize};
 
+use crate::{Fault, codec};
+
 /// Values are stored in 256ths of a disc.
 const VALUE_SCALE: f32 = 256.0;
+/// No game's encoding is longer: a count and three lengths, then for each move its square, its
+/// values and a weight for each empty square.
+const MOST_BYTES: usize = 4 + 3 * 8 + 60 * (1 + 4) + 60 * 61 / 2;
 
 /// A finished self-play game: its opening moves, then its searched moves with what the search
 /// found. Passes are left out.
@@ -74,6 +79,25 @@ impl SelfPlayGame {
     /// All its moves.
     pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
         self.moves.iter().map(|&index| Square::wrapping(index.into()))
+    }
+
+    /// Games as a list, in the bytes that a shard has.
+    pub fn encode_list(games: &[Self]) -> Vec<u8> {
+        codec::encode(&games)
+    }
+
+    /// Reads a list that must have `count` games. Only [`Self::replay`] checks their moves.
+    pub fn decode_list(bytes: &[u8], count: usize) -> Result<Vec<Self>, Fault> {
+        let Some((_, games)) = bytes
+            .split_first_chunk()
+            .filter(|(head, _)| u64::from_le_bytes(**head) == count as u64)
+        else {
+            return Err(Fault::damaged(format!("it is not a list of {count} games")));
+        };
+        if games.len() > count.saturating_mul(MOST_BYTES) {
+            return Err(Fault::damaged(format!("it is too long for {count} games")));
+        }
+        codec::decode(bytes)
     }
 
     /// Replays the game, checking it. Returns its searched moves, and the final margin of the

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::{Bytes, ConfigError, config::Change};
+use crate::{Bytes, ConfigError, cluster::ClusterError, config::Change};
 
 /// Why training could not start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -71,6 +71,9 @@ pub enum Error {
         /// The games from which a resume goes on.
         saved_games: u64,
     },
+    /// The NATS server cannot be used.
+    #[error(transparent)]
+    Cluster(#[from] ClusterError),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),

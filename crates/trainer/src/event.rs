@@ -1,6 +1,6 @@
 use outflank_store::{RatingMetric, Status, TrainingMetric};
 
-use crate::config::Change;
+use crate::{cluster::ClusterEvent, config::Change};
 
 /// What a run tells its caller as it goes.
 #[derive(Debug)]
@@ -28,4 +28,6 @@ pub enum Event<'a> {
     Metrics(&'a TrainingMetric),
     /// A checkpoint has been rated.
     Rated(&'a RatingMetric),
+    /// There is news of the server or the workers.
+    Cluster(&'a ClusterEvent),
 }

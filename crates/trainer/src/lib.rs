@@ -6,18 +6,17 @@
 //! number of threads, and after any number of stops.
 //!
 //! ```
-//! use std::sync::Arc;
-//!
-//! use outflank_trainer::{ConfigBuilder, train};
+//! use outflank_trainer::{ConfigBuilder, TrainOptions, train};
 //!
 //! let config = ConfigBuilder::load("smoke")?.set("budget.games=64")?.build();
 //! let folder = tempfile::tempdir()?;
-//! let status = train(&config, folder.path(), None, Arc::default(), |_event| {})?;
+//! let status = train(&config, folder.path(), TrainOptions::default(), |_event| {})?;
 //! assert_eq!(status.games, 64);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod bench;
+pub mod cluster;
 pub mod config;
 mod error;
 mod event;
@@ -42,4 +41,4 @@ pub use event::Event;
 pub use machine::cpu_name;
 pub use needs::{Bytes, Needs};
 pub use plan::{Plan, plan};
-pub use trainer::train;
+pub use trainer::{TrainOptions, train};

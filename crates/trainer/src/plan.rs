@@ -34,12 +34,19 @@ pub fn plan(config: &Config, folder: &Path, initial: Option<&Network>) -> Result
     let status = run.as_ref().and_then(|run| run.status().ok());
 
     let needs = Needs::of(config);
-    let done =
-        |status: &Status| status.finished && config.spent(status.games, status.seconds) >= 1.0;
-    if !status.as_ref().is_some_and(done) {
+    let plan = Plan { needs, status, changes: changes.unwrap_or_default() };
+    if plan.has_work(config) {
         check_fit(needs, folder, run.map_or(0, |run| run.size()))?;
     }
-    Ok(Plan { needs, status, changes: changes.unwrap_or_default() })
+    Ok(plan)
+}
+
+impl Plan {
+    pub(crate) fn has_work(&self, config: &Config) -> bool {
+        let done =
+            |status: &Status| status.finished && config.spent(status.games, status.seconds) >= 1.0;
+        !self.status.as_ref().is_some_and(done)
+    }
 }
 
 /// How `config` differs from that of a run that has started, if the run can go on with it.

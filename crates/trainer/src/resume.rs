@@ -13,19 +13,18 @@ use std::{
 use outflank_arena::stats::Elo;
 use outflank_infer::{Network, Weights};
 use outflank_net::{Learner, OptimizerState};
-use outflank_rules::kernel::Simd;
 use outflank_store::{Checkpoint, GameLog, Progress, RunWriter, Snapshot, Start, Status};
 
 use crate::{
-    Config, Error, Event,
+    Config, Error, Event, TrainOptions,
+    cluster::RemoteWorkers,
     config::Change,
-    cpu_name,
     error::Halt,
     plan::{admit, plan},
     stream::Stream,
     trainer::Trainer,
     window::Window,
-    workers::LocalWorkers,
+    workers::{LocalWorkers, Workers, this_machine},
 };
 
 /// What a snapshot holds, in the forms that the loop uses.
@@ -39,13 +38,17 @@ impl<'a> Trainer<'a> {
     pub(crate) fn open(
         config: &'a Config,
         folder: &Path,
-        initial: Option<&Network>,
-        stop: Arc<AtomicBool>,
+        options: TrainOptions,
         observer: &'a mut (dyn FnMut(Event) + Send),
     ) -> Result<Self, Halt> {
         let clock = Instant::now();
+        let (initial, stop) = (options.initial.as_ref(), options.stop);
         // First without the lock, so that a run that is refused leaves no folder behind.
-        plan(config, folder, initial)?;
+        let has_work = plan(config, folder, initial)?.has_work(config);
+        let workers: Box<dyn Workers> = match options.cluster.filter(|_| has_work) {
+            Some(cluster) => Box::new(RemoteWorkers::connect(&cluster, config, &stop)?),
+            None => Box::new(LocalWorkers::new(stop.clone())),
+        };
         let mut store = RunWriter::open(folder)?;
         let mut damaged = false;
         let mut report = |store: &mut RunWriter| {
@@ -62,7 +65,8 @@ impl<'a> Trainer<'a> {
 
         let status = &mut progress.status;
         status.finished &= config.spent(status.games, status.seconds) >= 1.0;
-        store.record_start(conditions(config, status.games, &changes), &config.to_toml())?;
+        let start = conditions(config, status.games, &changes);
+        store.record_start(start.clone(), &config.to_toml())?;
         store.write_status(status)?;
         let metrics = store.rewind_metrics(status.saved.metrics_lines)?;
         store.drop_unneeded(status)?;
@@ -73,12 +77,13 @@ impl<'a> Trainer<'a> {
             config,
             observer,
             unsubmitted: (status.generations, status.games),
-            workers: Box::new(LocalWorkers::new(stop.clone())),
             saved: Instant::now(),
             progress,
             learner,
             published,
             window,
+            workers,
+            start,
             store,
             games,
             metrics,
@@ -165,10 +170,8 @@ fn start(
 fn conditions(config: &Config, games: u64, changes: &[Change]) -> Start {
     Start {
         games,
-        program_version: env!("CARGO_PKG_VERSION").to_owned(),
-        cpu: cpu_name(),
-        simd: Simd::active().to_string(),
         threads: config.thread_count(),
         changes: changes.iter().map(Change::to_string).collect(),
+        ..this_machine()
     }
 }

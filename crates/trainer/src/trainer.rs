@@ -1,6 +1,7 @@
 //! The training loop.
 
 use std::{
+    collections::BTreeSet,
     ops::Range,
     path::Path,
     sync::{Arc, atomic::AtomicBool},
@@ -10,33 +11,49 @@ use std::{
 use outflank_infer::{Network, VALUE_UNIT};
 use outflank_net::Learner;
 use outflank_store::{
-    GameLog, Metric, MetricsLog, Progress, Run, RunWriter, Status, Tally, TrainingMetric,
+    GameLog, Metric, MetricsLog, Progress, Run, RunWriter, Start, Status, Tally, TrainingMetric,
 };
 
 use crate::{
     Config, Error, Event,
+    cluster::{ClusterEvent, ClusterOptions},
     error::Halt,
     selfplay::Job,
     window::{Sample, Window},
-    workers::Workers,
+    workers::{Played, Workers},
 };
 
-/// Trains in `folder` until the budget is spent or `stop` is set, and returns how far it got. A
-/// folder that holds a run is resumed. A new run starts from `initial`, or else from random
-/// weights.
+/// A run with this many other types of machine records no more.
+const MOST_OTHER_MACHINES: usize = 16;
+
+/// How [`train`] runs, besides its config.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TrainOptions {
+    /// The network that a new run starts from, instead of random weights.
+    pub initial: Option<Network>,
+    /// The run is saved and ends as soon as this is set.
+    pub stop: Arc<AtomicBool>,
+    /// Has the games played by the workers of a NATS server, instead of this process.
+    pub cluster: Option<ClusterOptions>,
+}
+
+/// Trains in `folder` until the budget is spent or it is told to stop, and returns how far it got.
+/// A folder that holds a run is resumed.
 pub fn train(
     config: &Config,
     folder: &Path,
-    initial: Option<&Network>,
-    stop: Arc<AtomicBool>,
+    options: TrainOptions,
     mut observer: impl FnMut(Event) + Send,
 ) -> Result<Status, Error> {
     rayon::ThreadPoolBuilder::new().num_threads(config.thread_count()).build()?.install(|| {
-        let mut trainer = match Trainer::open(config, folder, initial, stop, &mut observer) {
+        let mut trainer = match Trainer::open(config, folder, options, &mut observer) {
             Ok(trainer) => trainer,
             Err(Halt::Failed(error)) => return Err(error),
             Err(Halt::Stopped) => {
-                return Ok(Status { finished: false, ..Run::open(folder)?.status()? });
+                let status =
+                    Run::open_unless_vacant(folder)?.map(|run| run.status()).transpose()?;
+                return Ok(Status { finished: false, ..status.unwrap_or_default() });
             }
         };
         if !trainer.progress.status.finished {
@@ -63,6 +80,8 @@ pub(crate) struct Trainer<'a> {
     /// The first generation that has not been handed to the workers, and its first game.
     pub(crate) unsubmitted: (u64, u64),
 
+    /// What the manifest says of this start.
+    pub(crate) start: Start,
     pub(crate) store: RunWriter,
     pub(crate) games: GameLog,
     pub(crate) metrics: MetricsLog,
@@ -123,11 +142,30 @@ impl Trainer<'_> {
     fn store_games(&mut self, end: u64) -> Result<(), Halt> {
         while self.games.next_game() < end {
             self.pause_point()?;
-            let games = self.workers.collect().ok_or(Halt::Stopped)?;
+            let Some(Played { games, machines }) = self.workers.collect(self.observer)? else {
+                continue;
+            };
+            self.record_machines(machines)?;
             for (number, game) in (self.games.next_game()..).zip(&games) {
                 self.window.push(number, game);
             }
             self.games.append(&games)?;
+        }
+        Ok(())
+    }
+
+    /// Marks the run as mixed before it stores a game from another type of machine.
+    fn record_machines(&mut self, machines: BTreeSet<String>) -> Result<(), Error> {
+        for machine in machines {
+            if machine != self.start.machine()
+                && self.start.other_machines.len() < MOST_OTHER_MACHINES
+                && self.start.other_machines.insert(machine.clone())
+            {
+                let games = self.progress.status.games;
+                let start = Start { games, changes: vec![], ..self.start.clone() };
+                self.store.record_start(start, &self.config.to_toml())?;
+                (self.observer)(Event::Cluster(&ClusterEvent::Mixed(machine)));
+            }
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Where self-play jobs are run.
 
 use std::{
-    collections::VecDeque,
+    collections::{BTreeSet, VecDeque},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -10,16 +10,35 @@ use std::{
 };
 
 use outflank_infer::Network;
-use outflank_store::SelfPlayGame;
+use outflank_rules::kernel::Simd;
+use outflank_store::{SelfPlayGame, Start};
 
-use crate::selfplay::Job;
+use crate::{Event, cpu_name, error::Halt, selfplay::Job};
 
 /// The loop's only way to games. Jobs are pure functions, so it does not matter who plays them.
 pub(crate) trait Workers: Send {
     fn submit(&mut self, job: Job, network: Arc<Network>);
 
-    /// Waits for the games of the oldest job. There are none if the run has been told to stop.
-    fn collect(&mut self) -> Option<Vec<SelfPlayGame>>;
+    /// Waits for the games of the oldest job. A wait that may have no end is broken off, with no
+    /// games, so that the caller can save or stop.
+    fn collect(&mut self, observer: &mut dyn FnMut(Event)) -> Result<Option<Played>, Halt>;
+}
+
+/// A job's games.
+pub(crate) struct Played {
+    pub(crate) games: Vec<SelfPlayGame>,
+    /// The types of machine of the remote workers that played them.
+    pub(crate) machines: BTreeSet<String>,
+}
+
+/// A start that says only what type of machine this is.
+pub(crate) fn this_machine() -> Start {
+    Start {
+        program_version: env!("CARGO_PKG_VERSION").to_owned(),
+        cpu: cpu_name(),
+        simd: Simd::active().to_string(),
+        ..Start::default()
+    }
 }
 
 /// Plays on the current rayon pool, whose threads the learner shares.
@@ -47,15 +66,16 @@ impl Workers for LocalWorkers {
         });
     }
 
-    fn collect(&mut self) -> Option<Vec<SelfPlayGame>> {
-        let result = self.results.pop_front()?;
-        loop {
+    fn collect(&mut self, _: &mut dyn FnMut(Event)) -> Result<Option<Played>, Halt> {
+        let result = self.results.pop_front().ok_or(Halt::Stopped)?;
+        let games = loop {
             match result.try_recv() {
                 Err(TryRecvError::Empty) if rayon::yield_now() == Some(rayon::Yield::Executed) => {}
-                Err(_) => return result.recv().ok()?,
-                Ok(games) => return games,
+                Err(_) => break result.recv().ok().flatten(),
+                Ok(games) => break games,
             }
-        }
+        };
+        Ok(Some(Played { games: games.ok_or(Halt::Stopped)?, machines: BTreeSet::new() }))
     }
 }
 

@@ -1,8 +1,8 @@
 use std::path::Path;
 
 use outflank_infer::{Architecture, Network};
-use outflank_store::{Run, Status};
-use outflank_trainer::Config;
+use outflank_store::{Run, Start, Status};
+use outflank_trainer::{Config, config::Budget};
 use serde_json::json;
 
 use crate::{
@@ -48,12 +48,15 @@ impl Args {
 
     fn describe_run(&self, run: &Run) -> Result<(), Failure> {
         let (status, kept) = (run.status()?, run.checkpoints()?);
-        let (config, starts) = (Config::of_run(run)?, run.manifest()?.starts);
+        let (config, manifest) = (Config::of_run(run)?, run.manifest()?);
+        let (starts, machines) = (&manifest.starts, manifest.machines());
         if self.json {
             let mut document = json!(status);
             document["kind"] = json!("run");
             document["kept_checkpoints"] = json!(kept);
             document["starts"] = json!(starts);
+            document["machines"] = json!(machines);
+            document["repeatable"] = json!(machines.len() <= 1 && is_by_games(&config, starts));
             document["config"] = json!(config);
             return print_json(&document);
         }
@@ -69,8 +72,18 @@ impl Args {
         if let Some(start) = starts.last() {
             say!("Machine      {}, {}, {} threads", start.cpu, start.simd, start.threads)?;
         }
+        if machines.len() > 1 {
+            say!("Not repeatable, since these types of machine have worked on it:")?;
+            machines.iter().try_for_each(|machine| say!("             {machine}"))?;
+        }
         print_curve(&status, &kept)
     }
+}
+
+/// Whether the run has never had a budget in minutes.
+fn is_by_games(config: &Config, starts: &[Start]) -> bool {
+    let mut changes = starts.iter().flat_map(|start| &start.changes);
+    matches!(config.budget, Budget::Games(_)) && !changes.any(|c| c.starts_with("budget.minutes"))
 }
 
 fn parameters(architecture: Architecture) -> u64 {

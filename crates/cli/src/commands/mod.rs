@@ -15,3 +15,4 @@ pub mod rate;
 pub mod solve;
 pub mod train;
 pub mod verify;
+pub mod worker;

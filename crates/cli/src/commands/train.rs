@@ -1,24 +1,25 @@
 use std::{
-    io,
     path::{Path, PathBuf},
-    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
 };
 
 use outflank_store::Status;
-use outflank_trainer::{Config, ConfigBuilder, Event, Plan, plan, train};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use outflank_trainer::{
+    Config, ConfigBuilder, Event, Plan, TrainOptions, cluster::ClusterOptions, plan, train,
+};
 
 use crate::{
     failure::Failure,
-    model,
+    model, nats,
     output::{clock, count, note, say},
     progress::Display,
+    signals::stop_on_signals,
 };
 
 /// Train a network. The same command again resumes, and a larger budget extends
 #[derive(clap::Args)]
 pub struct Args {
-    /// A TOML file, or a built-in config: smoke, quick, standard, long or overnight
+    /// A TOML file, or a built-in config: smoke, quick, standard, long, overnight or cluster
     config: PathBuf,
     /// The run's folder [default: runs/<config name>, with any --seed and --set added]
     #[arg(long, value_name = "DIR")]
@@ -44,20 +45,31 @@ pub struct Args {
     /// Print the resolved config and the memory and disk that it needs, and do not train
     #[arg(long)]
     dry_run: bool,
+    /// Have the games played by `outflank worker`s, through this NATS server
+    #[arg(long, value_name = "URL", help_heading = nats::HEADING)]
+    nats: Option<String>,
+    #[command(flatten)]
+    access: nats::Access,
+    /// Give a job to another worker when its own has been silent for this long [default: 10]
+    #[arg(long, value_name = "SECONDS", requires = "nats", help_heading = nats::HEADING,
+        value_parser = clap::value_parser!(u64).range(1..=3600))]
+    worker_timeout: Option<u64>,
 }
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let config = self.config()?;
         let initial = self.init.as_deref().map(model::load).transpose()?;
-        let folder = self.folder();
+        let (folder, cluster) = (self.folder(), self.cluster()?);
         if self.dry_run {
             return print_plan(&config, &folder, &plan(&config, &folder, initial.as_ref())?);
         }
 
-        let stop = stop_on_signals().map_err(Failure::other)?;
+        let mut options = TrainOptions::default();
+        (options.initial, options.cluster) = (initial, cluster);
+        options.stop = stop_on_signals().map_err(Failure::other)?;
         let mut display = Display::new();
-        let status = train(&config, &folder, initial.as_ref(), stop, |event| {
+        let status = train(&config, &folder, options, |event| {
             if let Event::Started { status: Status { finished: false, .. }, .. } = event {
                 note!("Training in {} on {} threads", folder.display(), config.thread_count());
             }
@@ -85,6 +97,15 @@ impl Args {
         Ok(settings.try_fold(builder, |builder, setting| builder.set(setting))?.build())
     }
 
+    fn cluster(&self) -> Result<Option<ClusterOptions>, Failure> {
+        let Some(url) = &self.nats else { return Ok(None) };
+        let mut options = ClusterOptions::new(self.access.server(url)?);
+        if let Some(seconds) = self.worker_timeout {
+            options.worker_timeout = Duration::from_secs(seconds);
+        }
+        Ok(Some(options))
+    }
+
     fn folder(&self) -> PathBuf {
         self.run.clone().unwrap_or_else(|| {
             let mut name = self.config.file_stem().unwrap_or_default().to_owned();
@@ -96,19 +117,6 @@ impl Args {
             Path::new("runs").join(name)
         })
     }
-}
-
-/// A flag that Ctrl-C and SIGTERM set. A second signal only sets it again, and so cannot cut the
-/// last save short.
-fn stop_on_signals() -> io::Result<Arc<AtomicBool>> {
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, stop.clone())?;
-    }
-    // Caught, a limit on file size is a write error that names the file, and not sudden death.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
-    Ok(stop)
 }
 
 /// All but the config is in comments, so that the output can be saved as a config.

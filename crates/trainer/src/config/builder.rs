@@ -17,7 +17,8 @@ macro_rules! shipped {
 }
 
 /// The built-in configs: their names and their text.
-pub const SHIPPED: &[(&str, &str)] = &shipped!("smoke", "quick", "standard", "long", "overnight");
+pub const SHIPPED: &[(&str, &str)] =
+    &shipped!("smoke", "quick", "standard", "long", "overnight", "cluster");
 
 const MAX_BYTES: u64 = 1 << 20;
 

@@ -1,0 +1,179 @@
+//! The trainer's side. A thread of its own talks to the server, so that workers are served while
+//! the learner is busy.
+
+mod dispatch;
+mod ledger;
+mod listen;
+mod queue;
+mod roster;
+
+use std::{
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, atomic::AtomicBool},
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use outflank_infer::Network;
+use tokio::{
+    sync::{Notify, oneshot},
+    time::timeout,
+};
+
+use self::{dispatch::Dispatcher, ledger::Ledger, listen::Listener, roster::Roster};
+use super::{
+    ClusterError, ClusterEvent, Server,
+    link::{FAREWELL, Link, POLL, Reactor, unless},
+    protocol::{BEAT, Id},
+};
+use crate::{
+    Config, Event,
+    error::Halt,
+    selfplay::Job,
+    workers::{Played, Workers},
+};
+
+/// The most events that wait for the learner to finish a generation.
+const MOST_EVENTS: usize = 10_000;
+
+/// How a trainer uses a server.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClusterOptions {
+    /// The server.
+    pub server: Server,
+    /// A job goes to another worker when its own has been silent for this long: at least a second.
+    /// The job itself may take longer.
+    pub worker_timeout: Duration,
+}
+
+impl ClusterOptions {
+    /// With a timeout of 10 seconds.
+    pub fn new(server: Server) -> Self {
+        Self { server, worker_timeout: Duration::from_secs(10) }
+    }
+}
+
+/// What the learner's thread and the server's have in common.
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    /// Wakes the learner.
+    arrived: Condvar,
+    /// Wakes the dispatcher.
+    unsent: Notify,
+}
+
+#[derive(Default)]
+struct State {
+    ledger: Ledger,
+    roster: Roster,
+    events: Vec<ClusterEvent>,
+    /// Whether the streams have been made, so that workers have somewhere to go.
+    open: bool,
+    failure: Option<ClusterError>,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    fn tell(&mut self, events: impl IntoIterator<Item = ClusterEvent>) {
+        self.events.extend(events);
+        self.events.truncate(MOST_EVENTS);
+    }
+}
+
+/// Has jobs played by the workers of a server.
+pub(crate) struct RemoteWorkers {
+    shared: Arc<Shared>,
+    /// Dropping the sender ends the thread.
+    thread: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    /// When the workers are next reported. They get time to call before the first report.
+    next_report: Instant,
+}
+
+impl RemoteWorkers {
+    /// Logs in, and clears away what dead trainers have left. It stores nothing before the first
+    /// job.
+    pub(crate) fn connect(
+        options: &ClusterOptions,
+        config: &Config,
+        stop: &AtomicBool,
+    ) -> Result<Self, Halt> {
+        let (run, shared, reactor) = (Id::random(), Arc::<Shared>::default(), Reactor::new(0)?);
+        let connecting = async {
+            let (name, told) = (format!("outflank trainer {run}"), shared.clone());
+            let tell = move |event| told.lock().tell([ClusterEvent::Server(event)]);
+            let link = Link::connect(&options.server, &name, tell).await?;
+            let unfit = |trouble| ClusterError::Unfit {
+                server: options.server.to_string(),
+                cause: format!("JetStream does not answer ({trouble}); start the server with -js"),
+            };
+            let listener = Listener::subscribe(link.clone(), run, shared.clone()).await;
+            queue::sweep(&link).await.map_err(unfit)?;
+            Ok::<_, ClusterError>((link, listener.map_err(unfit)?))
+        };
+        let (link, listener) = reactor.run(unless(stop, connecting)).ok_or(Halt::Stopped)??;
+
+        let patience = options.worker_timeout.max(BEAT);
+        let dispatcher =
+            Dispatcher::new(link.clone(), run, shared.clone(), config.generation, patience);
+        let (server, state) = (options.server.to_string(), shared.clone());
+        let (end, ended) = oneshot::channel();
+        let serve = async move {
+            tokio::select! {
+                _ = ended => {}
+                () = listener.run(patience) => {}
+                cause = dispatcher.run() => {
+                    state.lock().failure = Some(ClusterError::Unfit { server, cause });
+                }
+            }
+            // If this fails, the next trainer on the server does it.
+            if link.is_connected() {
+                let _ = timeout(FAREWELL, queue::delete(&link, run)).await;
+            }
+        };
+        let thread = thread::Builder::new().name("nats".into()).spawn(move || reactor.run(serve));
+        let thread = Some((end, thread.map_err(ClusterError::Thread)?));
+        Ok(Self { shared, thread, next_report: Instant::now() + 2 * BEAT })
+    }
+}
+
+impl Workers for RemoteWorkers {
+    fn submit(&mut self, job: Job, network: Arc<Network>) {
+        self.shared.lock().ledger.add(job, network);
+        self.shared.unsent.notify_one();
+    }
+
+    fn collect(&mut self, observer: &mut dyn FnMut(Event)) -> Result<Option<Played>, Halt> {
+        let has_ended = self.thread.as_ref().is_none_or(|(_, thread)| thread.is_finished());
+        let waiting = |state: &mut State| !state.ledger.oldest_is_complete();
+        let waited = self.shared.arrived.wait_timeout_while(self.shared.lock(), POLL, waiting);
+        let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        if let Some(failure) = state.failure.take() {
+            return Err(failure.into());
+        }
+        assert!(!has_ended, "the thread for NATS has panicked");
+        let played = state.ledger.take_oldest();
+        let mut events = std::mem::take(&mut state.events);
+        if Instant::now() >= self.next_report || state.ledger.is_empty() {
+            self.next_report = Instant::now() + BEAT;
+            events.push(ClusterEvent::Workers(state.roster.statuses()));
+        }
+        drop(state);
+        events.iter().for_each(|event| observer(Event::Cluster(event)));
+        Ok(played)
+    }
+}
+
+impl Drop for RemoteWorkers {
+    fn drop(&mut self) {
+        if let Some((end, thread)) = self.thread.take() {
+            drop(end);
+            let _ = thread.join();
+        }
+    }
+}
