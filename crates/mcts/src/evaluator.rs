@@ -22,19 +22,50 @@ pub trait Evaluator: Send + Sync {
     /// Writes one evaluation for each board. The slices are equally long, and the mover of every
     /// board has a legal move.
     fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]);
-}
 
-impl<E: Evaluator + ?Sized> Evaluator for &E {
-    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
-        (**self).evaluate(boards, evaluations);
+    /// [`Self::evaluate`], and one call of `meanwhile`. An evaluator on another device makes that
+    /// call while the device is at work.
+    fn evaluate_while(
+        &self,
+        boards: &[Board],
+        evaluations: &mut [Evaluation],
+        meanwhile: &mut dyn FnMut(),
+    ) {
+        self.evaluate(boards, evaluations);
+        meanwhile();
+    }
+
+    /// How many boards a single search should gather for a call. One gives the best search for a
+    /// number of simulations, so more is for evaluators that are much faster that way.
+    fn batch_size(&self) -> usize {
+        1
     }
 }
 
-impl<E: Evaluator + ?Sized> Evaluator for Arc<E> {
-    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
-        (**self).evaluate(boards, evaluations);
-    }
+macro_rules! through_pointers {
+    ($($pointer:ty),*) => {$(
+        impl<E: Evaluator + ?Sized> Evaluator for $pointer {
+            fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+                (**self).evaluate(boards, evaluations);
+            }
+
+            fn evaluate_while(
+                &self,
+                boards: &[Board],
+                evaluations: &mut [Evaluation],
+                meanwhile: &mut dyn FnMut(),
+            ) {
+                (**self).evaluate_while(boards, evaluations, meanwhile);
+            }
+
+            fn batch_size(&self) -> usize {
+                (**self).batch_size()
+            }
+        }
+    )*};
 }
+
+through_pointers!(&E, Arc<E>);
 
 /// Knows nothing: every board is a draw, and all moves are alike.
 #[derive(Clone, Copy, Debug)]

@@ -122,6 +122,10 @@ struct Fallible<E> {
 }
 
 impl<E: Evaluator> Evaluator for Fallible<E> {
+    fn batch_size(&self) -> usize {
+        self.evaluator.batch_size()
+    }
+
     fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
         self.evaluator.evaluate(boards, evaluations);
         let Skill { greed, doubt, .. } = self.skill;

@@ -1,9 +1,9 @@
 //! Monte Carlo tree search for Reversi, guided by an [`Evaluator`].
 //!
 //! A [`Tree`] grows by one position a simulation. It stops at each new position with a [`Leaf`],
-//! so that a caller can evaluate the leaves of many trees as one batch. Two rules choose the move
-//! at the root: [`Gumbel`] for self-play, and [`Puct`], which also rules every other node, for
-//! play. [`SearchPlayer`] puts a tree, an evaluator and the endgame solver together, a
+//! so that a caller can evaluate the leaves of many trees as one batch. [`Puct`] picks the moves inside
+//! the tree, and in play at its root too; in self-play the root's rule is [`Gumbel`] or [`Classic`].
+//! [`SearchPlayer`] puts a tree, an evaluator and the endgame solver together, a
 //! [`Level`] weakens one to a person's strength, and an [`Analyst`] scores every move.
 //!
 //! All values are margins in discs. Searches repeat exactly on every CPU.
@@ -18,6 +18,7 @@
 //! ```
 
 mod analysis;
+mod classic;
 mod evaluator;
 mod gumbel;
 mod halving;
@@ -29,6 +30,7 @@ mod tree;
 mod wary;
 
 pub use analysis::{Analysis, Analyst, ScoredMove};
+pub use classic::{Classic, ClassicSettings};
 pub use evaluator::{Evaluation, Evaluator, Uniform};
 pub use gumbel::{Gumbel, GumbelSettings};
 pub use level::Level;

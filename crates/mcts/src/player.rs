@@ -2,9 +2,9 @@ use std::time::{Duration, Instant};
 
 use outflank_rules::{Board, Margin, Move, Square};
 use outflank_solver::Solver;
-use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{Evaluator, MoveStats, Puct, Tree, TreeSettings, softmax};
+use crate::{Evaluator, MoveStats, Puct, Tree, TreeSettings, softmax::draw};
 
 /// How long a player searches a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +69,8 @@ const SOLVED_LEAF_EMPTIES: usize = 5;
 const SLICE: u32 = 128;
 /// The same with several threads, which are started anew for each slice.
 const SLICE_PER_THREAD: u32 = 2048;
+/// The same in batches, for an evaluator that is slow enough to want them.
+const SLICE_BATCHES: u32 = 8;
 
 /// Plays by PUCT search, keeping its tree from move to move.
 pub struct SearchPlayer<E> {
@@ -142,7 +144,11 @@ impl<E: Evaluator> SearchPlayer<E> {
             Effort::Time(limit) => (u32::MAX / 2, Some((Instant::now(), limit))),
         };
         let threads = self.settings.threads;
-        let slice = if threads > 1 { SLICE_PER_THREAD * threads as u32 } else { SLICE };
+        let slice = match self.evaluator.batch_size() {
+            0 | 1 if threads > 1 => SLICE_PER_THREAD * threads as u32,
+            0 | 1 => SLICE,
+            batch => SLICE_BATCHES * (batch * threads.max(1)) as u32,
+        };
         loop {
             left -= self.tree.search_on(threads, &self.evaluator, left.min(slice));
             let late = limit.is_some_and(|(started, limit)| started.elapsed() >= limit);
@@ -176,16 +182,11 @@ impl<E: Evaluator> SearchPlayer<E> {
         }
         let searched = self.tree.moves().any(|stats| stats.visits > 0);
         let weight = |stats: MoveStats| if searched { stats.visits as f32 } else { stats.prior };
-        let temperature = self.settings.temperature.max(1e-6);
-        let mut shares: Vec<f32> =
-            self.tree.moves().map(|stats| libm::logf(weight(stats)) / temperature).collect();
-        softmax(&mut shares);
-        let mut rest = self.rng.random::<f32>();
-        let drawn = self.tree.moves().zip(shares).find(|(_, share)| {
-            rest -= share;
-            rest < 0.0
-        });
-        drawn.map(|(stats, _)| stats.square).or_else(|| self.best())
+        let drawn = draw(self.tree.moves().map(weight), self.settings.temperature, &mut self.rng);
+        drawn
+            .and_then(|at| self.tree.moves().nth(at))
+            .map(|stats| stats.square)
+            .or_else(|| self.best())
     }
 }
 

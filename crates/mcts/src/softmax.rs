@@ -1,3 +1,5 @@
+use rand::{Rng, RngExt};
+
 /// Turns logits into probabilities, with the same result on every CPU.
 ///
 /// ```
@@ -10,6 +12,22 @@ pub fn softmax(logits: &mut [f32]) {
     logits.iter_mut().for_each(|logit| *logit = exp_of_negative(*logit - largest));
     let scale = 1.0 / logits.iter().sum::<f32>();
     logits.iter_mut().for_each(|odds| *odds *= scale);
+}
+
+/// Draws an index in proportion to its weight to the power 1 / `temperature`. Rounding may, very
+/// rarely, leave none.
+pub(crate) fn draw(
+    weights: impl Iterator<Item = f32>,
+    temperature: f32,
+    rng: &mut impl Rng,
+) -> Option<usize> {
+    let mut shares: Vec<f32> = weights.map(|w| libm::logf(w) / temperature.max(1e-6)).collect();
+    softmax(&mut shares);
+    let mut rest = rng.random::<f32>();
+    shares.into_iter().position(|share| {
+        rest -= share;
+        rest < 0.0
+    })
 }
 
 /// `f32::max` without its care for NaN, which costs three more instructions.

@@ -37,6 +37,10 @@ impl<E: Evaluator> Evaluator for Wary<E> {
             }
         }
     }
+
+    fn batch_size(&self) -> usize {
+        self.0.batch_size()
+    }
 }
 
 /// Whether one of the mover's `moves` takes the other side's last discs.

@@ -286,3 +286,88 @@ fn several_threads_spend_the_budget_exactly_and_prove_the_same_values() {
         assert_eq!(tree.value(), solve_small(board).into());
     }
 }
+
+/// Asks for batches, and notes the largest that it got.
+struct Batched(std::sync::atomic::AtomicUsize);
+
+impl Evaluator for Batched {
+    fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
+        self.0.fetch_max(boards.len(), std::sync::atomic::Ordering::Relaxed);
+        Uniform.evaluate(boards, evaluations);
+    }
+
+    fn batch_size(&self) -> usize {
+        16
+    }
+}
+
+#[test]
+fn a_search_in_batches_spends_its_budget_exactly_and_proves_the_same_values() {
+    let (evaluator, mut tree) = (Batched(0.into()), tree_at(Board::START));
+    assert_eq!(tree.search(&evaluator, 501), 501);
+    assert_eq!(tree.moves().map(|stats| stats.visits).sum::<u32>(), 501);
+    assert_eq!(evaluator.0.load(std::sync::atomic::Ordering::Relaxed), 16);
+
+    let mut rng = rng(5);
+    for _ in 0..30 {
+        let board = random_board(6, &mut rng);
+        let mut tree = tree_at(board);
+        assert!(tree.search(&evaluator, 100_000) < 100_000 && tree.is_proven());
+        assert_eq!(tree.value(), f32::from(solve_small(board)));
+    }
+}
+
+/// The move and the policy target.
+fn run_classic(tree: &mut Tree, settings: ClassicSettings, seed: u64) -> (Square, Vec<f32>) {
+    let (mut classic, mut rng, mut policy) = (Classic::default(), rng(seed), Vec::new());
+    classic.begin(settings);
+    while let Some(leaf) = classic.next_leaf(tree, &mut rng) {
+        tree.complete(leaf, &Evaluation::default());
+    }
+    classic.improved_policy(tree, &mut policy);
+    (classic.choice(tree, &mut rng).unwrap(), policy)
+}
+
+#[test]
+fn the_classic_target_is_the_visits_which_follow_the_noise() {
+    let settings =
+        ClassicSettings { simulations: 100, alpha: 0.3, temperature: 0.0, ..Default::default() };
+    let (_, even) = run_classic(
+        &mut tree_at(Board::START),
+        ClassicSettings { noise_share: 0.0, ..settings },
+        1,
+    );
+    assert_eq!(even, [0.25; 4]);
+
+    let chosen = (0..20).map(|seed| {
+        let mut tree = tree_at(Board::START);
+        let (square, policy) = run_classic(&mut tree, settings, seed);
+        let mut moves: Vec<_> = tree.moves().collect();
+        moves.sort_by_key(|stats| stats.square);
+        assert_eq!(policy, moves.iter().map(|m| m.visits as f32 / 100.0).collect::<Vec<_>>());
+        assert!((moves.iter().map(|m| m.prior).sum::<f32>() - 1.0).abs() < 1e-5);
+        assert!(moves.iter().all(|m| m.prior > 0.187));
+        let favourite = moves.iter().max_by(|a, b| a.prior.total_cmp(&b.prior)).unwrap();
+        assert_eq!(square, favourite.square);
+        square
+    });
+    assert_eq!(chosen.collect::<std::collections::BTreeSet<_>>().len(), 4);
+}
+
+#[test]
+fn a_classic_search_varies_by_temperature_but_never_from_a_proven_best_move() {
+    let settings = ClassicSettings { simulations: 5_000, noise_share: 0.0, ..Default::default() };
+    let opening = |seed| run_classic(&mut tree_at(Board::START), settings, seed).0;
+    assert_eq!((0..20).map(opening).collect::<std::collections::BTreeSet<_>>().len(), 4);
+
+    let mut rng = rng(6);
+    for seed in 0..30 {
+        let board = random_board(5, &mut rng);
+        let best = f32::from(solve_small(board));
+        let (square, policy) = run_classic(&mut tree_at(board), settings, seed);
+        assert_eq!(exact_after(board, square), best);
+        for (square, share) in board.legal_moves().iter().zip(policy) {
+            assert!(share == 0.0 || exact_after(board, square) == best);
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! The search tree: its storage, and what can be read from it.
 
+mod batch;
 mod compact;
 mod parallel;
 mod simulate;

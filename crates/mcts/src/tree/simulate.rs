@@ -47,8 +47,9 @@ pub enum Step {
 }
 
 impl Tree {
-    /// Runs up to `simulations` simulations, one at a time, after evaluating the root if need be.
-    /// Returns how many it ran, which is fewer only if the root has been proven.
+    /// Runs up to `simulations` simulations, in batches if the evaluator gains by them, after
+    /// evaluating the root if need be. Returns how many it ran, which is fewer only if the root has
+    /// been proven.
     pub fn search(&mut self, evaluator: &impl Evaluator, simulations: u32) -> u32 {
         let mut evaluation = [Evaluation::default()];
         let mut evaluate = |tree: &mut Self, leaf: Leaf| {
@@ -57,6 +58,9 @@ impl Tree {
         };
         if let Some(root) = self.unevaluated_root() {
             evaluate(self, root);
+        }
+        if evaluator.batch_size() > 1 {
+            return self.search_in_batches(evaluator, simulations);
         }
         for done in 0..simulations {
             match self.descend() {
@@ -121,6 +125,16 @@ impl Tree {
             NO_NODE => _ = self.prior_scale(ROOT),
             parent => self.back_up(parent, leaf.top),
         }
+    }
+
+    /// Replaces a share of the evaluated root's priors by other probabilities.
+    pub(crate) fn mix_priors(&mut self, share: f32, other: impl Fn(Square) -> f32) {
+        let root = *self.root();
+        let Priors::Odds { scale } = root.priors else { return };
+        for edge in &mut self.edges[root.edges()] {
+            edge.odds = (1.0 - share) * edge.odds + share * other(edge.square) / scale;
+        }
+        likeliest_first(&mut self.edges[root.tried_edges().end..root.edges().end]);
     }
 
     /// Goes down from an edge of `node`. The value will be backed up to below `top`.
