@@ -59,7 +59,7 @@ fn a_run_is_rated_by_its_checkpoints() {
 #[test]
 fn compare_tells_learning_from_none_but_not_from_one_seed() {
     let sandbox = Sandbox::new();
-    let frozen = "--set learning.table_rate=1e-8 --set learning.head_rate=1e-8";
+    let frozen = "--set learning.table_rate=1e-8 --set learning.dense_rate=1e-8";
     for seed in 1..=3 {
         train(&sandbox, &format!("a{seed}"), seed, 640, "");
         train(&sandbox, &format!("b{seed}"), seed, 640, frozen);
@@ -69,7 +69,7 @@ fn compare_tells_learning_from_none_but_not_from_one_seed() {
     assert!(document["elo_low"].as_f64() <= document["these_runs"]["elo_low"].as_f64());
     assert_eq!(
         column(&document["differences"], "key"),
-        ["learning.table_rate", "learning.head_rate"]
+        ["learning.table_rate", "learning.dense_rate"]
     );
     assert!(
         sandbox
@@ -83,7 +83,7 @@ fn compare_tells_learning_from_none_but_not_from_one_seed() {
     let warnings = String::from_utf8(mixed.stderr).unwrap();
     assert!(
         warnings.contains("have the same seed")
-            && warnings.contains("differ in learning.head_rate")
+            && warnings.contains("differ in learning.dense_rate")
     );
 }
 

@@ -28,6 +28,8 @@ fn a_short_run_learns_to_beat_a_baseline_that_it_lost_to() {
 
     let ratings = metrics(&sandbox, "runs/smoke", "rating");
     let last = ratings.last().unwrap();
+    let baseline = |line: &Value| line["baselines"]["positional"].as_f64().unwrap();
+    assert!(baseline(last) > 0.5 && baseline(last) > baseline(&ratings[0]), "{last}");
     assert!(last["elo_low"].as_f64().unwrap() > 0.0, "{last}");
     let info = sandbox.json("info runs/smoke");
     assert_eq!(info["best"], last["best"]);

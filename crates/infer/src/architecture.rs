@@ -1,162 +1,125 @@
-use std::ops::Range;
+use std::fmt;
 
-use outflank_rules::Board;
 use serde::{Deserialize, Serialize};
 
-use crate::features::ROWS;
+use crate::{
+    pattern::{self, HeadTensor, features::ROWS},
+    resnet,
+};
 
-/// A board is looked up twice: as its mover sees it, and as the other side would.
+/// The mover, and the other side.
 pub const SIDES: usize = 2;
-/// The hidden units of the value heads.
-pub const HIDDEN: usize = 32;
-/// The stages of a game, each with its own output layer.
-pub const PHASES: usize = 16;
-/// The outputs of a phase: the margin, then the logits of a win, a draw and a loss.
+/// The outputs of the value heads: the margin, then the logits of a win, a draw and a loss.
 pub const OUTPUTS: usize = 4;
 /// The discs that a margin output of 1 stands for.
 pub const VALUE_UNIT: f32 = 16.0;
 
-/// The stage of the game that a board is in: one for every four empty squares.
-#[inline(always)]
-pub fn phase(board: Board) -> usize {
-    (board.empties() / 4).min(PHASES - 1)
-}
-
-/// The size of a pattern network.
+/// The kind and size of a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
-pub struct Architecture {
-    width: usize,
+pub enum Architecture {
+    #[doc(hidden)]
+    Pattern(pattern::Shape),
+    #[doc(hidden)]
+    ResNet(resnet::Shape),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Stored {
     Pattern { width: usize },
+    ResNet { blocks: usize, channels: usize },
 }
 
 impl From<Architecture> for Stored {
-    fn from(Architecture { width }: Architecture) -> Self {
-        Self::Pattern { width }
+    fn from(architecture: Architecture) -> Self {
+        match architecture {
+            Architecture::Pattern(shape) => Self::Pattern { width: shape.width() },
+            Architecture::ResNet(shape) => {
+                Self::ResNet { blocks: shape.blocks(), channels: shape.channels() }
+            }
+        }
     }
 }
 
 impl TryFrom<Stored> for Architecture {
-    type Error = String;
+    type Error = &'static str;
 
-    fn try_from(Stored::Pattern { width }: Stored) -> Result<Self, String> {
-        Self::new(width).ok_or_else(|| format!("a row cannot have {width} numbers"))
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        match stored {
+            Stored::Pattern { width } => Self::pattern(width),
+            Stored::ResNet { blocks, channels } => Self::resnet(blocks, channels),
+        }
+        .ok_or("no network has this size")
     }
 }
 
 impl Default for Architecture {
     fn default() -> Self {
-        Self { width: 16 }
+        Self::Pattern(pattern::Shape::SMALLEST)
+    }
+}
+
+impl fmt::Display for Architecture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pattern(shape) => write!(f, "pattern network with rows of {}", shape.width()),
+            Self::ResNet(shape) => write!(f, "{}×{} ResNet", shape.blocks(), shape.channels()),
+        }
     }
 }
 
 impl Architecture {
-    /// The widths that have kernels.
-    pub const WIDTHS: [usize; 2] = [16, 32];
-
-    /// A network with `width` numbers in a table row, if that is one of [`Self::WIDTHS`].
-    pub fn new(width: usize) -> Option<Self> {
-        Self::WIDTHS.contains(&width).then_some(Self { width })
+    /// A pattern network with `width` numbers in a table row, if that is 16 or 32.
+    pub fn pattern(width: usize) -> Option<Self> {
+        pattern::Shape::new(width).map(Self::Pattern)
     }
 
-    pub(crate) const fn of_lines(lines: usize) -> Self {
-        Self { width: lines * crate::vectors::SHORTS / SIDES }
+    /// A ResNet, if it has 1 to 40 blocks, and up to 256 channels that are a multiple of 16.
+    pub fn resnet(blocks: usize, channels: usize) -> Option<Self> {
+        resnet::Shape::new(blocks, channels).map(Self::ResNet)
     }
 
-    /// The numbers in a table row.
-    pub const fn width(self) -> usize {
-        self.width
+    /// The rows and columns of the table. A ResNet has none.
+    #[doc(hidden)]
+    pub fn table_dims(self) -> [usize; 2] {
+        match self {
+            Self::Pattern(shape) => [ROWS, shape.width()],
+            Self::ResNet(_) => [0, 0],
+        }
     }
 
     /// The numbers in the table.
-    pub const fn table_len(self) -> usize {
-        ROWS * self.width
+    #[doc(hidden)]
+    pub fn table_len(self) -> usize {
+        self.table_dims().iter().product()
     }
 
-    /// The numbers in all the [`HeadTensor`]s.
-    pub fn head_len(self) -> usize {
-        HeadTensor::ALL.iter().map(|tensor| tensor.len(self)).sum()
-    }
-}
-
-/// Evaluates an expression with an architecture's width as a constant.
-#[macro_export]
-macro_rules! with_width {
-    ($architecture:expr, |$width:ident| $body:expr) => {
-        match $architecture.width() {
-            16 => {
-                const $width: usize = 16;
-                $body
+    /// The names and dimensions of all other tensors, in the order in which they are kept.
+    #[doc(hidden)]
+    pub fn dense_tensors(self) -> Vec<(String, Vec<usize>)> {
+        match self {
+            Self::Pattern(shape) => {
+                HeadTensor::ALL.map(|part| (part.name().to_owned(), part.dims(shape).into())).into()
             }
-            _ => {
-                const $width: usize = 32;
-                $body
+            Self::ResNet(shape) => {
+                shape.parts().map(|part| (part.name(), shape.dims(part))).collect()
             }
         }
-    };
-}
+    }
 
-/// A weight matrix of the heads. All of them are kept end to end in one vector, in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HeadTensor {
-    /// From a view's activations to the logit of each square as that view sees it.
-    Policy,
-    /// From the activations, averaged over the views, to the hidden units.
-    Hidden,
-    /// The hidden units' biases.
-    HiddenBias,
-    /// From the averaged activations straight to each phase's outputs.
-    Skip,
-    /// From the hidden units to each phase's outputs.
-    Output,
-    /// The outputs' biases.
-    OutputBias,
-}
+    /// The numbers in those tensors.
+    #[doc(hidden)]
+    pub fn dense_len(self) -> usize {
+        self.dense_tensors().iter().map(|(_, dims)| dims.iter().product::<usize>()).sum()
+    }
 
-impl HeadTensor {
-    /// All of them, in their order.
-    pub const ALL: [Self; 6] =
-        [Self::Policy, Self::Hidden, Self::HiddenBias, Self::Skip, Self::Output, Self::OutputBias];
-
-    /// Its name in a file.
-    pub const fn name(self) -> &'static str {
+    /// How many of them, from the first, have a gradient.
+    #[doc(hidden)]
+    pub fn trained_len(self) -> usize {
         match self {
-            Self::Policy => "policy",
-            Self::Hidden => "hidden",
-            Self::HiddenBias => "hidden_bias",
-            Self::Skip => "skip",
-            Self::Output => "output",
-            Self::OutputBias => "output_bias",
+            Self::Pattern(shape) => shape.head_len(),
+            Self::ResNet(shape) => shape.trained_len(),
         }
-    }
-
-    /// Its rows and columns.
-    pub const fn shape(self, Architecture { width }: Architecture) -> [usize; 2] {
-        let activations = SIDES * width;
-        match self {
-            Self::Policy => [64, activations],
-            Self::Hidden => [activations, HIDDEN],
-            Self::HiddenBias => [1, HIDDEN],
-            Self::Skip => [PHASES * OUTPUTS, activations],
-            Self::Output => [PHASES * OUTPUTS, HIDDEN],
-            Self::OutputBias => [1, PHASES * OUTPUTS],
-        }
-    }
-
-    /// Where it lies in the vector.
-    #[inline]
-    pub fn range(self, architecture: Architecture) -> Range<usize> {
-        let start = Self::ALL[..self as usize].iter().map(|tensor| tensor.len(architecture)).sum();
-        start..start + self.len(architecture)
-    }
-
-    const fn len(self, architecture: Architecture) -> usize {
-        let [rows, columns] = self.shape(architecture);
-        rows * columns
     }
 }

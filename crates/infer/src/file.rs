@@ -3,7 +3,12 @@
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use serde::{Deserialize, Serialize};
 
-use crate::{Architecture, HeadTensor, Network, Provenance, features::ROWS, forward::TABLE_SCALE};
+use crate::{
+    Architecture, Network, Provenance,
+    network::Body,
+    pattern::{self, TABLE_SCALE},
+    resnet,
+};
 
 const FORMAT_VERSION: u32 = 1;
 /// One key holds all metadata, since the order of several would vary from run to run.
@@ -11,7 +16,7 @@ const METADATA_KEY: &str = "outflank";
 const TABLE: &str = "table";
 
 /// No network's file is longer.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const _: () = assert!(cfg!(target_endian = "little"), "tensors are copied as they lie in memory");
 
@@ -40,71 +45,84 @@ struct Metadata {
     architecture: Architecture,
     #[serde(flatten)]
     provenance: Provenance,
-    table_scale: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    table_scale: Option<f32>,
     crc32: u32,
 }
 
 impl Network {
     /// The network as a file. Equal networks give equal bytes.
     pub fn to_safetensors(&self) -> Vec<u8> {
-        let table = self.rounded();
+        let architecture = self.architecture();
+        let table = match &self.body {
+            Body::Pattern(twin) => Some(twin.rounded()),
+            Body::ResNet(_) => None,
+        };
         let metadata = Metadata {
             format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").to_owned(),
-            architecture: self.architecture,
+            architecture,
             provenance: self.provenance,
-            table_scale: TABLE_SCALE,
-            crc32: self.checksum(&table),
+            table_scale: table.as_ref().and(Some(TABLE_SCALE)),
+            crc32: checksum(table.as_deref().unwrap_or_default(), self.dense(), self.provenance),
         };
         let metadata = serde_json::to_string(&metadata).expect("plain data is valid JSON");
-        let view = |dtype, shape: [usize; 2], bytes| {
-            TensorView::new(dtype, shape.to_vec(), bytes).expect("a tensor has its shape's length")
+        let view = |dtype, dims, bytes| {
+            TensorView::new(dtype, dims, bytes).expect("a tensor has its shape's length")
         };
-        let head = HeadTensor::ALL.map(|tensor| {
-            let bytes = bytemuck::cast_slice(&self.head[tensor.range(self.architecture)]);
-            (tensor.name(), view(Dtype::F32, tensor.shape(self.architecture), bytes))
+        let mut rest = self.dense();
+        let dense = architecture.dense_tensors().into_iter().map(|(name, dims)| {
+            let values = rest.split_off(..dims.iter().product()).expect("the lengths add up");
+            (name, view(Dtype::F32, dims, bytemuck::cast_slice(values)))
         });
-        let table =
-            view(Dtype::I16, [ROWS, self.architecture.width()], bytemuck::cast_slice(&table));
-        let tensors = head.into_iter().chain([(TABLE, table)]);
-        safetensors::serialize(tensors, Some([(METADATA_KEY.to_owned(), metadata)].into()))
-            .expect("valid tensors serialise")
+        let table = table.as_ref().map(|table| {
+            let dims = architecture.table_dims().to_vec();
+            (TABLE.to_owned(), view(Dtype::I16, dims, bytemuck::cast_slice(table)))
+        });
+        let metadata = Some([(METADATA_KEY.to_owned(), metadata)].into());
+        safetensors::serialize(dense.chain(table), metadata).expect("valid tensors serialise")
     }
 
     /// Reads what [`Self::to_safetensors`] wrote, and checks every byte of the weights.
     pub fn from_safetensors(bytes: &[u8]) -> Result<Self, FileError> {
-        let metadata = read_metadata(bytes)?;
+        let Metadata { architecture, provenance, table_scale, crc32, .. } = read_metadata(bytes)?;
         let file = SafeTensors::deserialize(bytes).map_err(not_safetensors)?;
-        let tensor = |name: &str, dtype, shape: [usize; 2]| match file.tensor(name) {
-            Ok(view) if view.dtype() == dtype && view.shape() == shape => Ok(view.data()),
-            _ => Err(FileError::Damaged(format!("it has no {dtype} tensor `{name}` of {shape:?}"))),
+        let tensor = |name: &str, dtype, dims: &[usize]| match file.tensor(name) {
+            Ok(view) if view.dtype() == dtype && view.shape() == dims => Ok(view.data()),
+            _ => Err(FileError::Damaged(format!("it has no {dtype} tensor `{name}` of {dims:?}"))),
         };
-        let architecture = metadata.architecture;
-        let stored = tensor(TABLE, Dtype::I16, [ROWS, architecture.width()])?;
-        let table: Vec<i16> = bytemuck::pod_collect_to_vec(stored);
-        let mut head = Vec::new();
-        for part in HeadTensor::ALL {
-            let stored = tensor(part.name(), Dtype::F32, part.shape(architecture))?;
-            head.extend(stored.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)));
+        let has_table = architecture.table_len() > 0;
+        let table = has_table.then(|| tensor(TABLE, Dtype::I16, &architecture.table_dims()));
+        let table: Vec<i16> = bytemuck::pod_collect_to_vec(table.transpose()?.unwrap_or_default());
+        let mut dense = Vec::new();
+        for (name, dims) in architecture.dense_tensors() {
+            let stored = tensor(&name, Dtype::F32, &dims)?;
+            dense.extend(stored.as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)));
         }
-        if !head.iter().all(|weight| weight.is_finite()) {
+        if !dense.iter().all(|weight| weight.is_finite()) {
             return Err(FileError::Damaged("a weight is not a finite number".to_owned()));
         }
-        let mut network = Self::from_parts(architecture, &table, &head);
-        network.provenance = metadata.provenance;
-        if network.checksum(&table) != metadata.crc32 || metadata.table_scale != TABLE_SCALE {
+        if checksum(&table, &dense, provenance) != crc32
+            || table_scale != has_table.then_some(TABLE_SCALE)
+        {
             return Err(FileError::Damaged("its checksum does not match".to_owned()));
         }
-        Ok(network)
+        let body = match architecture {
+            Architecture::Pattern(shape) => {
+                Body::Pattern(pattern::Twin::new(shape, &table, &dense))
+            }
+            Architecture::ResNet(shape) => Body::ResNet(resnet::Twin::new(shape, dense)),
+        };
+        Ok(Self { body, provenance })
     }
+}
 
-    fn checksum(&self, table: &[i16]) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        hasher.update(bytemuck::cast_slice(table));
-        hasher.update(bytemuck::cast_slice(&self.head));
-        hasher.update(&self.provenance.games.to_le_bytes());
-        hasher.finalize()
-    }
+fn checksum(table: &[i16], dense: &[f32], provenance: Provenance) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    hasher.update(bytemuck::cast_slice(table));
+    hasher.update(bytemuck::cast_slice(dense));
+    hasher.update(&provenance.games.to_le_bytes());
+    hasher.finalize()
 }
 
 fn read_metadata(bytes: &[u8]) -> Result<Metadata, FileError> {

@@ -1,10 +1,7 @@
-//! A trained Outflank network without burn: its file, its features and its fast forward pass.
+//! A trained Outflank network without burn: its file, its fast forward pass, and ONNX export.
 //!
-//! The pattern network looks at the board from each of its eight symmetric views. In each view it
-//! adds up one table row for each of its [features], once as the mover sees the board and once as
-//! the other side would, and squares the positive part of both sums. The value heads read the mean
-//! over the views, and the policy head turns each view's opinion back onto the board. So values
-//! are the same under every symmetry, and the policy turns with the board.
+//! A [`Network`] is a pattern network or a ResNet, as its [`Architecture`] says. Both have the same
+//! three heads, and both guide a search as an [`Evaluator`](outflank_mcts::Evaluator).
 //!
 //! ```
 //! use outflank_infer::{Architecture, Network, Weights};
@@ -20,19 +17,23 @@
 
 mod architecture;
 mod buffer;
-pub mod features;
 mod file;
-mod forward;
 mod network;
 #[cfg(feature = "onnx")]
 mod onnx;
+#[doc(hidden)]
+pub mod pattern;
+#[doc(hidden)]
+pub mod resnet;
 mod vectors;
 mod weights;
 
-pub use architecture::{
-    Architecture, HIDDEN, HeadTensor, OUTPUTS, PHASES, SIDES, VALUE_UNIT, phase,
-};
-pub use buffer::Buffer;
+pub use architecture::Architecture;
 pub use file::{FileError, MAX_FILE_BYTES};
 pub use network::{Network, Prediction, Provenance};
 pub use weights::Weights;
+#[doc(hidden)]
+pub use {
+    architecture::{OUTPUTS, SIDES, VALUE_UNIT},
+    buffer::Buffer,
+};

@@ -1,31 +1,24 @@
 use outflank_mcts::{Evaluation, Evaluator, softmax};
-use outflank_rules::{
-    Board, Outcome,
-    kernel::{Kernel, Portable, Simd},
-    with_kernel,
-};
+use outflank_rules::{Board, Outcome, kernel::Simd};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Architecture, Buffer, SIDES, Weights,
-    features::{ROWS, counterparts},
-    forward::{Forward, PADDED_ROWS, PolicyMap, TABLE_SCALE, round},
-    vectors::SHORTS,
-    with_width,
-};
+use crate::{Architecture, Buffer, Weights, pattern, resnet};
 
-/// A network that is ready to play. Its table is rounded to 16-bit integers.
+/// A network that is ready to play.
 ///
-/// Its results are the same, bit for bit, with every instruction set and in any batch.
+/// Its results do not depend on what else is in a batch. A pattern network's are the same, bit for
+/// bit, with every instruction set; a ResNet's may differ in the last bits.
 #[derive(Clone, Debug)]
 pub struct Network {
-    pub(crate) architecture: Architecture,
-    /// [`PADDED_ROWS`] rows, each followed by its counterpart: one lookup serves both sides.
-    pub(crate) table: Buffer<i16>,
-    pub(crate) head: Buffer<f32>,
-    pub(crate) policy: PolicyMap,
+    pub(crate) body: Body,
     /// Where it comes from.
     pub provenance: Provenance,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    Pattern(pattern::Twin),
+    ResNet(resnet::Twin),
 }
 
 /// How a network came to be.
@@ -47,52 +40,39 @@ pub struct Prediction {
 }
 
 impl Network {
-    /// Rounds a learner's weights.
-    pub fn new(weights: &Weights) -> Self {
-        let rounded = with_kernel!(Simd::active(), |kernel| kernel.run(
-            #[inline(always)]
-            || {
-                let mut rounded = vec![0; weights.table.len()];
-                for (rounded, weight) in rounded.iter_mut().zip(weights.table.iter()) {
-                    *rounded = round(weight * TABLE_SCALE);
-                }
-                rounded
+    /// Prepares a learner's weights for play. A table is rounded to 16-bit integers.
+    pub fn new(Weights { architecture, table, dense }: &Weights) -> Self {
+        let body = match *architecture {
+            Architecture::Pattern(shape) => {
+                Body::Pattern(pattern::Twin::rounding(shape, table, dense))
             }
-        ));
-        Self::from_parts(weights.architecture, &rounded, &weights.head)
+            Architecture::ResNet(shape) => Body::ResNet(resnet::Twin::new(shape, dense.clone())),
+        };
+        Self { body, provenance: Provenance::default() }
     }
 
-    pub(crate) fn from_parts(architecture: Architecture, rounded: &[i16], head: &[f32]) -> Self {
-        let mut table = Buffer::zeroed(PADDED_ROWS * SIDES * architecture.width());
-        with_width!(architecture, |W| {
-            let rows = rounded.as_chunks::<W>().0;
-            let pairs = table.as_chunks_mut().0.as_chunks_mut().0;
-            for ((pair, row), &counterpart) in pairs.iter_mut().zip(rows).zip(counterparts()) {
-                *pair = [*row, rows[counterpart as usize]];
-            }
-        });
-        let policy = PolicyMap::new(architecture, head);
-        Self { architecture, table, head: head.into(), policy, provenance: Provenance::default() }
-    }
-
-    /// The rounded table, with each row once.
-    pub(crate) fn rounded(&self) -> Vec<i16> {
-        let rows = self.table.chunks(self.architecture.width()).step_by(SIDES).take(ROWS);
-        rows.collect::<Vec<_>>().concat()
-    }
-
-    /// Its size.
+    /// Its kind and size.
     pub fn architecture(&self) -> Architecture {
-        self.architecture
+        match &self.body {
+            Body::Pattern(twin) => Architecture::Pattern(twin.shape),
+            Body::ResNet(twin) => Architecture::ResNet(twin.shape),
+        }
     }
 
     /// Its weights, from which learning can go on.
     pub fn weights(&self) -> Weights {
-        let mut table = Buffer::zeroed(self.architecture.table_len());
-        for (weight, rounded) in table.iter_mut().zip(self.rounded()) {
-            *weight = f32::from(rounded) / TABLE_SCALE;
+        let table = match &self.body {
+            Body::Pattern(twin) => twin.unrounded(),
+            Body::ResNet(_) => Buffer::zeroed(0),
+        };
+        Weights { architecture: self.architecture(), table, dense: self.dense().to_vec() }
+    }
+
+    pub(crate) fn dense(&self) -> &[f32] {
+        match &self.body {
+            Body::Pattern(twin) => &twin.head,
+            Body::ResNet(twin) => &twin.dense,
         }
-        Weights { architecture: self.architecture, table, head: self.head.to_vec() }
     }
 
     /// Evaluates any board. If the mover must pass, the values are those of the other side,
@@ -109,34 +89,38 @@ impl Network {
             let Prediction { wdl: [win, draw, loss], margin, .. } = self.predict(board.swapped());
             return Prediction { policy, wdl: [loss, draw, win], margin: -margin };
         }
-        let mut evaluation = [Evaluation::default()];
-        self.evaluate(&[board], &mut evaluation);
-        let [Evaluation { margin, logits }] = evaluation;
+        let (Evaluation { margin, logits }, mut wdl) = match &self.body {
+            Body::Pattern(twin) => twin.predict(board),
+            Body::ResNet(twin) => twin.predict(board),
+        };
         let moves = board.legal_moves();
         let mut shares: Vec<f32> = moves.iter().map(|square| logits[square.index()]).collect();
         softmax(&mut shares);
         for (square, share) in moves.iter().zip(shares) {
             policy[square.index()] = share;
         }
-        let mut wdl = with_width!(self.architecture, |W| {
-            Forward::<_, { SIDES * W / SHORTS }>::new(Portable, self).wdl_logits(board)
-        });
         softmax(&mut wdl);
         Prediction { policy, wdl, margin }
     }
 
     /// [`Evaluator::evaluate`] with a given instruction set.
     pub fn evaluate_with(&self, simd: Simd, boards: &[Board], evaluations: &mut [Evaluation]) {
-        with_width!(self.architecture, |W| with_kernel!(simd, |kernel| kernel.run(
-            #[inline(always)]
-            || Forward::<_, { SIDES * W / SHORTS }>::new(kernel, self)
-                .evaluate(boards, evaluations)
-        )));
+        match &self.body {
+            Body::Pattern(twin) => twin.evaluate(simd, boards, evaluations),
+            Body::ResNet(twin) => twin.evaluate(simd, boards, evaluations),
+        }
     }
 }
 
 impl Evaluator for Network {
     fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
         self.evaluate_with(Simd::active(), boards, evaluations);
+    }
+
+    fn batch_size(&self) -> usize {
+        match self.body {
+            Body::Pattern(_) => 1,
+            Body::ResNet(_) => resnet::GROUP,
+        }
     }
 }

@@ -1,6 +1,9 @@
 //! Features, symmetry and the file. `outflank-net` tests the forward pass against burn's.
 
-use outflank_infer::{features::*, *};
+use outflank_infer::{
+    pattern::{Shape, features::*},
+    *,
+};
 use outflank_mcts::Evaluation;
 use outflank_rules::{
     Board, Position, Square, Symmetry,
@@ -23,9 +26,23 @@ fn boards(games: usize) -> Vec<Board> {
 }
 
 fn network(width: usize) -> Network {
-    let mut weights = Weights::random(Architecture::new(width).unwrap(), 2);
+    let mut weights = Weights::random(Architecture::pattern(width).unwrap(), 2);
     weights.table.iter_mut().for_each(|weight| *weight *= 5.0);
     Network::new(&weights)
+}
+
+fn resnet() -> Network {
+    Network::new(&Weights::random(Architecture::resnet(2, 32).unwrap(), 2))
+}
+
+#[test]
+fn a_resnets_results_do_not_depend_on_the_batch() {
+    let (network, boards) = (resnet(), &boards(1)[..23]);
+    let mut evaluations = vec![Evaluation::default(); boards.len()];
+    network.evaluate_with(Simd::active(), boards, &mut evaluations);
+    for (&board, evaluation) in boards.iter().zip(evaluations) {
+        assert_eq!(network.predict(board).margin, evaluation.margin);
+    }
 }
 
 #[test]
@@ -70,7 +87,7 @@ fn values_ignore_symmetry_and_the_policy_turns_with_the_board() {
 #[test]
 fn every_instruction_set_gives_the_same_bits() {
     let boards = boards(5);
-    for network in Architecture::WIDTHS.map(network) {
+    for network in Shape::WIDTHS.map(network) {
         let run = |simd| {
             let mut evaluations = vec![Evaluation::default(); boards.len()];
             network.evaluate_with(simd, &boards, &mut evaluations);
@@ -99,19 +116,23 @@ fn passes_and_finished_games_are_predicted_for_the_mover() {
 
 #[test]
 fn a_file_round_trips_to_the_same_bytes() {
-    let mut network = network(16);
-    network.provenance.games = 7;
-    let bytes = network.to_safetensors();
-    let read = Network::from_safetensors(&bytes).unwrap();
-    assert_eq!(read.provenance.games, 7);
-    assert_eq!(read.predict(Board::START), network.predict(Board::START));
-    assert!(read.to_safetensors() == bytes);
-    assert_eq!(Network::new(&read.weights()).predict(Board::START), read.predict(Board::START));
+    for mut network in [network(16), resnet()] {
+        network.provenance.games = 7;
+        let bytes = network.to_safetensors();
+        let read = Network::from_safetensors(&bytes).unwrap();
+        assert_eq!((read.architecture(), read.provenance.games), (network.architecture(), 7));
+        assert_eq!(read.predict(Board::START), network.predict(Board::START));
+        assert!(read.to_safetensors() == bytes);
+        assert_eq!(Network::new(&read.weights()).predict(Board::START), read.predict(Board::START));
+    }
 }
 
 #[test]
 fn cut_flipped_and_newer_files_are_refused() {
-    let bytes = network(16).to_safetensors();
+    [network(16), resnet()].map(|network| network.to_safetensors()).into_iter().for_each(spoil);
+}
+
+fn spoil(bytes: Vec<u8>) {
     for length in [0, 7, 100, bytes.len() - 1] {
         assert!(matches!(
             Network::from_safetensors(&bytes[..length]),

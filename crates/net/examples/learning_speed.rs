@@ -1,5 +1,5 @@
-//! Samples a second on one thread: the learner, beside the same network trained the plain way,
-//! with burn's embedding and a dense Adam.
+//! Samples a second on one thread: each network's learner, beside the same network trained the
+//! plain way, with burn's embedding and a dense Adam, or with burn's convolution.
 
 use std::time::{Duration, Instant};
 
@@ -7,8 +7,11 @@ use burn::{
     optim::{AdamConfig, GradientsParams},
     tensor::Device,
 };
-use outflank_infer::{Architecture, Weights};
-use outflank_net::{Example, Inputs, Learner, LossWeights, PatternNet, Rates, Targets};
+use outflank_infer::{Architecture, Weights, pattern::Shape};
+use outflank_net::{
+    Example, Learner, LossWeights, Rates, Targets,
+    pattern::{Inputs, PatternNet},
+};
 use outflank_rules::Board;
 use rand::{
     SeedableRng,
@@ -18,6 +21,7 @@ use rand::{
 
 const BATCH: usize = 1024;
 const LOSS_WEIGHTS: LossWeights = LossWeights { policy: 0.1, wdl: 0.02 };
+const RATES: Rates = Rates { table: 0.005, dense: 0.002, weight_decay: 0.0 };
 
 /// The positions of random games, shuffled.
 fn examples() -> Vec<Example<'static>> {
@@ -48,16 +52,18 @@ fn samples_per_second(examples: &[Example], mut step: impl FnMut(&[Example])) ->
 fn main() -> Result<(), rayon::ThreadPoolBuildError> {
     let (examples, weights) = (examples(), Weights::random(Architecture::default(), 1));
 
-    let mut learner = Learner::new(weights.clone());
-    let sparse = rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| {
+    let mut learner = Learner::new(weights.clone(), &Default::default());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let sparse = pool.install(|| {
         samples_per_second(&examples, |batch| {
-            learner.step(batch, 2, LOSS_WEIGHTS, Rates { table: 0.005, head: 0.002 });
+            learner.step(batch, 2, LOSS_WEIGHTS, RATES);
         })
     });
 
     let device = Device::flex().autodiff();
-    let (mut network, mut adam) =
-        (Some(PatternNet::new(&weights, &device)), AdamConfig::new().init());
+    let network = Shape::new(weights.architecture.table_dims()[1])
+        .map(|shape| PatternNet::new(shape, &weights.table, &weights.dense, &device));
+    let (mut network, mut adam) = (network, AdamConfig::new().init());
     let dense = samples_per_second(&examples, |batch| {
         network = network.take().map(|network| {
             let boards: Vec<Board> = batch.iter().map(|example| example.board).collect();
@@ -68,8 +74,21 @@ fn main() -> Result<(), rayon::ThreadPoolBuildError> {
         });
     });
 
-    println!("{sparse:>9.0} samples/s  the learner");
+    println!("{sparse:>9.0} samples/s  the pattern network's learner");
     println!("{dense:>9.0} samples/s  embedding with dense Adam");
     println!("{:>9.1} times", sparse / dense);
+
+    let weights = Weights::random(Architecture::resnet(4, 32).unwrap_or_default(), 1);
+    let [own, plain] = [Default::default(), outflank_net::Device::reference()].map(|device| {
+        let mut learner = Learner::new(weights.clone(), &device);
+        pool.install(|| {
+            samples_per_second(&examples, |batch| {
+                batch.chunks(256).for_each(|batch| _ = learner.step(batch, 2, LOSS_WEIGHTS, RATES));
+            })
+        })
+    });
+    println!("{own:>9.0} samples/s  the 4×32 ResNet's learner");
+    println!("{plain:>9.0} samples/s  burn's convolution and normalisation");
+    println!("{:>9.1} times", own / plain);
     Ok(())
 }

@@ -1,30 +1,37 @@
-//! The pattern network as a burn module, with its loss and its optimiser.
+//! Outflank's networks as burn modules, with their loss and their optimisers.
 //!
-//! [`PatternNet`] is the network as burn sees it, and the reference for `outflank-infer`'s fast
-//! twin. A [`Learner`] trains the same weights: burn differentiates from the summed table rows
-//! on, and only the rows that a batch touched are updated.
+//! A [`Learner`] trains either kind of network, and a [`Device`] says where. The cargo features
+//! `cuda` and `wgpu` add GPUs for the ResNet.
 //!
 //! ```
 //! use outflank_infer::{Architecture, Weights};
-//! use outflank_net::{Example, Learner, LossWeights, Rates};
+//! use outflank_net::{Device, Example, Learner, LossWeights, Rates};
 //! use outflank_rules::{Board, Outcome};
 //!
-//! let mut learner = Learner::new(Weights::random(Architecture::default(), 1));
+//! let mut learner = Learner::new(Weights::random(Architecture::default(), 1), &Device::default());
 //! let example =
 //!     Example { board: Board::START, policy: &[1, 1, 1, 1], margin: 8.0, outcome: Outcome::Win };
-//! let (weights, rates) = (LossWeights { policy: 0.1, wdl: 0.1 }, Rates { table: 1e-3, head: 1e-3 });
+//! let weights = LossWeights { policy: 0.1, wdl: 0.1 };
+//! let rates = Rates { table: 1e-3, dense: 1e-3, weight_decay: 0.0 };
 //! let before = learner.step(&[example], 1, weights, rates);
 //! let after = learner.step(&[example], 1, weights, rates);
 //! assert!(after.margin < before.margin);
 //! ```
 
-mod batch;
+mod device;
 mod learner;
 mod loss;
-mod module;
-mod table;
+mod optimizer;
+mod outputs;
+#[doc(hidden)]
+pub mod pattern;
+#[doc(hidden)]
+pub mod resnet;
+mod tensors;
 
-pub use batch::{Example, Inputs};
-pub use learner::{Gradients, Learner, OptimizerState, Rates};
-pub use loss::{LossWeights, Losses, Targets};
-pub use module::{Heads, Outputs, PatternNet};
+pub use device::{Device, DeviceError};
+pub use learner::Learner;
+pub use loss::{Example, LossWeights, Losses};
+pub use optimizer::{OptimizerState, Rates};
+#[doc(hidden)]
+pub use {loss::Targets, outputs::Outputs};

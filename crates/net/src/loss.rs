@@ -2,12 +2,25 @@ use std::ops::{Add, Div};
 
 use burn::tensor::{Device, Int, Tensor, TensorData, activation::log_softmax};
 use outflank_infer::VALUE_UNIT;
-use outflank_rules::Outcome;
+use outflank_rules::{Board, Outcome, Symmetry};
 
 use crate::{
-    Example, Outputs,
-    batch::{matrix, numbers},
+    Outputs,
+    tensors::{matrix, numbers},
 };
+
+/// A board whose mover has a move, and what the network should say of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Example<'a> {
+    /// The board.
+    pub board: Board,
+    /// A weight for each legal move, by rising square. They need not add up to anything.
+    pub policy: &'a [u8],
+    /// The margin in discs, for the mover.
+    pub margin: f32,
+    /// How the game ended for the mover.
+    pub outcome: Outcome,
+}
 
 /// How much each cross-entropy counts beside the margin's squared error.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +85,11 @@ pub struct Targets {
 impl Targets {
     /// The targets of at least one example.
     pub fn new(examples: &[Example], device: &Device) -> Self {
+        Self::turned(examples, |_| Symmetry::ALL[0], device)
+    }
+
+    /// The targets for a network that sees each example through the symmetry of its index.
+    pub fn turned(examples: &[Example], view: impl Fn(usize) -> Symmetry, device: &Device) -> Self {
         let columns = examples.iter().map(|example| example.policy.len()).max().unwrap_or(1);
         let cells = examples.len() * columns;
         let (mut squares, mut padding, mut policy) =
@@ -81,7 +99,7 @@ impl Targets {
                 example.policy.iter().map(|&weight| f32::from(weight)).sum::<f32>().max(1.0);
             let moves = example.board.legal_moves().iter().zip(example.policy);
             for ((square, &weight), cell) in moves.zip(row * columns..) {
-                (squares[cell], padding[cell]) = (square.index() as i32, 0.0);
+                (squares[cell], padding[cell]) = (view(row).square(square).index() as i32, 0.0);
                 policy[cell] = f32::from(weight) / total;
             }
         }

@@ -12,8 +12,8 @@ use crate::{
 };
 
 const MAGIC: Magic = *b"OFLKSNAP";
-const MAX_BYTES: u64 = 1 << 30;
-/// The table, the heads, and the optimisers' three.
+const MAX_BYTES: u64 = 4 << 30;
+/// The table, the other weights, and the optimisers' three.
 const ARRAYS: usize = 5;
 
 /// All that a resume needs besides the games.
@@ -25,7 +25,7 @@ pub struct Snapshot<'a> {
     pub weights: Cow<'a, Weights>,
     /// The optimisers' steps.
     pub steps: u64,
-    /// The table rows' mean squares, then the heads' two moments.
+    /// The table rows' mean squares, then Adam's two moments.
     pub optimizer: [Cow<'a, [f32]>; 3],
     /// The published networks that are still in use, oldest first, each with the number of
     /// generations that it has learnt from.
@@ -86,7 +86,7 @@ impl Snapshot<'_> {
         let networks: Vec<_> = self.published.iter().map(|(_, net)| net.to_safetensors()).collect();
         let [squares, first, second] = &self.optimizer;
         let arrays: [&[f32]; ARRAYS] =
-            [&self.weights.table, &self.weights.head, squares, first, second];
+            [&self.weights.table, &self.weights.dense, squares, first, second];
 
         let mut payloads = vec![&contents[..]];
         payloads.extend(arrays.map(bytemuck::cast_slice::<f32, u8>));
@@ -112,8 +112,9 @@ impl Contents {
 
     /// How many numbers each array has.
     fn array_lengths(&self) -> [usize; ARRAYS] {
-        let (table, head) = (self.architecture.table_len(), self.architecture.head_len());
-        [table, head, table / self.architecture.width(), head, head]
+        let architecture = self.architecture;
+        let ([rows, _], trained) = (architecture.table_dims(), architecture.trained_len());
+        [architecture.table_len(), architecture.dense_len(), rows, trained, trained]
     }
 
     /// Whether every number that is used as an index is in range.
@@ -148,7 +149,7 @@ fn split(bytes: &[u8]) -> Result<(Contents, Vec<&[u8]>), Fault> {
 
 fn assemble((contents, payloads): (Contents, Vec<&[u8]>)) -> Result<Snapshot<'static>, Fault> {
     let Contents { progress, architecture, steps, published, .. } = contents;
-    let ([stored_table, head, optimizer @ ..], networks) =
+    let ([stored_table, dense, optimizer @ ..], networks) =
         payloads.split_first_chunk::<ARRAYS>().expect("the frames were counted");
     let floats = bytemuck::pod_collect_to_vec::<u8, f32>;
     let mut table = Buffer::zeroed(architecture.table_len());
@@ -158,7 +159,7 @@ fn assemble((contents, payloads): (Contents, Vec<&[u8]>)) -> Result<Snapshot<'st
     });
     Ok(Snapshot {
         progress,
-        weights: Cow::Owned(Weights { architecture, table, head: floats(head) }),
+        weights: Cow::Owned(Weights { architecture, table, dense: floats(dense) }),
         steps,
         optimizer: optimizer.map(|bytes| Cow::Owned(floats(bytes))),
         published: published.collect::<Result<_, _>>()?,

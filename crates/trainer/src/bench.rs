@@ -7,7 +7,7 @@ use std::{
 
 use outflank_infer::{Network, Weights};
 use outflank_mcts::{Evaluation, Evaluator};
-use outflank_net::Learner;
+use outflank_net::{Device, Learner};
 use outflank_rules::Board;
 use outflank_store::SelfPlayGame;
 use rayon::prelude::*;
@@ -15,6 +15,7 @@ use serde::Serialize;
 
 use crate::{
     Config, Error,
+    plan::check_device,
     selfplay::Job,
     stream::Stream,
     trainer::batches,
@@ -39,13 +40,15 @@ pub struct Speeds {
 
 /// Measures a config's speeds in about `time`. An untrained network searches wider and shallower
 /// trees than a real run's, so the first half of the time goes to a short run in memory.
-pub fn bench(config: &Config, time: Duration) -> Result<Speeds, Error> {
+pub fn bench(config: &Config, device: &Device, time: Duration) -> Result<Speeds, Error> {
+    check_device(config, device)?;
     Ok(rayon::ThreadPoolBuilder::new().num_threads(config.thread_count()).build()?.install(|| {
-        let mut learner =
-            Learner::new(Weights::random(config.architecture(), Stream::Weights.seed(config.seed)));
+        let weights = Weights::random(config.architecture(), Stream::Weights.seed(config.seed));
+        let mut learner = Learner::new(weights, device);
+        let network = |learner: &Learner| device.evaluator(Network::new(&learner.weights()).into());
         let mut first_game = 0;
         let mut play = |learner: &Learner, time| {
-            let (games, seconds) = play(config, &Network::new(learner.weights()), first_game, time);
+            let (games, seconds) = play(config, &network(learner), first_game, time);
             first_game += games.len() as u64;
             (games, seconds)
         };
@@ -55,7 +58,7 @@ pub fn bench(config: &Config, time: Duration) -> Result<Speeds, Error> {
             learn(config, &mut learner, &games);
         }
         let (games, playing) = play(&learner, time / 3);
-        let evals_per_s = evaluate(&Network::new(learner.weights()), &games, time / 20);
+        let evals_per_s = evaluate(&network(&learner), &games, time / 20);
         let (samples, learning) = learn(config, &mut learner, &games);
         let simulations: f64 = games.iter().map(|game| f64::from(game.simulations())).sum();
         let run_seconds =
@@ -73,7 +76,7 @@ pub fn bench(config: &Config, time: Duration) -> Result<Speeds, Error> {
 /// Plays whole jobs on every thread for `time`. Returns them, and the threads' mean seconds.
 fn play(
     config: &Config,
-    network: &Network,
+    network: &impl Evaluator,
     first_game: u64,
     time: Duration,
 ) -> (Vec<SelfPlayGame>, f64) {
@@ -110,7 +113,7 @@ fn learn(config: &Config, learner: &mut Learner, games: &[SelfPlayGame]) -> (usi
 }
 
 /// Evaluations a second.
-fn evaluate(network: &Network, games: &[SelfPlayGame], time: Duration) -> f64 {
+fn evaluate(network: &impl Evaluator, games: &[SelfPlayGame], time: Duration) -> f64 {
     const BATCH: usize = 256;
     let turns = games.iter().flat_map(SelfPlayGame::replay).flat_map(|(turns, _)| turns);
     let boards: Vec<Board> = turns.map(|turn| turn.board).collect();

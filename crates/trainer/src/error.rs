@@ -1,5 +1,7 @@
 use std::path::PathBuf;
 
+use outflank_infer::Architecture;
+
 use crate::{Bytes, ConfigError, cluster::ClusterError, config::Change};
 
 /// Why training could not start or go on.
@@ -21,14 +23,17 @@ pub enum Error {
         /// The changes that it cannot take.
         changes: Vec<Change>,
     },
-    /// The network to start from does not have the config's size.
-    #[error("the network to start from has rows of {found}, but network.width is {wanted}")]
-    InitialWidth {
-        /// The network's width.
-        found: usize,
+    /// The network to start from is not of the config's kind and size.
+    #[error("the network to start from is a {found}, but the config's [network] is a {wanted}")]
+    InitialArchitecture {
+        /// The network's.
+        found: Architecture,
         /// The config's.
-        wanted: usize,
+        wanted: Architecture,
     },
+    /// The device cannot run the config's kind of network.
+    #[error("a {0} runs only on the CPU: leave out --device, or set network.kind=resnet")]
+    Device(Architecture),
     /// A network to start from was given for a run that started from another.
     #[error("{}: this run started from another network; leave out --init to resume it, or give \
         --run a new folder", .0.display())]
@@ -36,7 +41,7 @@ pub enum Error {
     /// The run would not fit in this machine's memory.
     #[error(
         "this run needs up to {needed} of memory, and the machine has {available}: lower \
-        replay.window_games, generation.games or the budget"
+        replay.window_games, generation.games, learning.batch_size or the budget"
     )]
     Memory {
         /// What it would take.
@@ -62,7 +67,7 @@ pub enum Error {
     /// Learning has blown up.
     #[error("learning has diverged after {games} games: the loss is not finite, or a weight is \
         huge. The checkpoints and the state at {saved_games} games are intact. Lower \
-        learning.head_rate and learning.table_rate, and resume with --run {}", folder.display())]
+        learning.dense_rate and learning.table_rate, and resume with --run {}", folder.display())]
     Diverged {
         /// The run.
         folder: PathBuf,

@@ -40,5 +40,6 @@ pub use error::Error;
 pub use event::Event;
 pub use machine::cpu_name;
 pub use needs::{Bytes, Needs};
+pub use outflank_net::{Device, DeviceError};
 pub use plan::{Plan, plan};
 pub use trainer::{TrainOptions, train};

@@ -2,7 +2,7 @@
 
 use std::{fmt, iter};
 
-use outflank_infer::{SIDES, features::VIEWS};
+use outflank_infer::{Architecture, SIDES, pattern::features::VIEWS};
 use outflank_mcts::Uniform;
 use outflank_store::{SHARD_BYTES, SNAPSHOTS_KEPT, stored_bytes};
 
@@ -21,6 +21,10 @@ const GAME_OVERHEAD: f64 = 64.0;
 const SIMULATION_MEMORY: f64 = 400.0;
 /// How many tensors as large as its summed rows a learning step holds at once.
 const STEP_TENSORS: f64 = 12.0;
+/// How many times its size a ResNet takes when it is ready to play on the CPU.
+const RESNET_IN_PLAY: f64 = 5.0;
+/// The same for a learning step on the CPU, before its chunks' gradients.
+const RESNET_IN_STEP: f64 = 16.0;
 const METRICS_LINE_BYTES: f64 = 400.0;
 /// Counting stops here, at far more than a disk holds.
 const MOST_CHECKPOINTS: usize = 10_000_000;
@@ -88,10 +92,10 @@ impl Sizes {
         };
 
         let architecture = config.architecture();
-        let (table, head) = (architecture.table_len(), architecture.head_len());
-        let optimizer = table / architecture.width() + 2 * head;
-        let weights = (size_of::<f32>() * (table + head + optimizer)) as f64;
-        let network = (size_of::<i16>() * table + size_of::<f32>() * head) as f64;
+        let (table, dense) = (architecture.table_len(), architecture.dense_len());
+        let optimizer = architecture.table_dims()[0] + 2 * dense;
+        let weights = (size_of::<f32>() * (table + dense + optimizer)) as f64;
+        let network = (size_of::<i16>() * table + size_of::<f32>() * dense) as f64;
         let published = config.generation.lag.div_ceil(config.generation.publish_every) + 1;
         Self {
             games,
@@ -113,13 +117,25 @@ impl Sizes {
         let due = generation_games * replay.reuse * game;
 
         let due_samples = generation_games * replay.reuse * self.positions_per_game;
-        let sums = (SIDES * VIEWS * config.network.width * size_of::<f32>()) as f64;
-        let step = (1.5 * learning.batch_size as f64).min(due_samples) * sums * STEP_TENSORS;
-        let trees = config.thread_count() * selfplay.batch_games.min(generation.job_games as usize);
-        let search = trees as f64 * f64::from(selfplay.simulations) * SIMULATION_MEMORY;
-        // The state, a snapshot that is being checked, and a match's two networks and a file. In
-        // memory, a network has its table once for each side.
-        let networks = (SIDES + 1) as f64 * self.snapshot + (2 * SIDES + 1) as f64 * self.network;
+        let samples = (1.5 * learning.batch_size as f64).min(due_samples);
+        let floats = |count: usize| (count * size_of::<f32>()) as f64;
+        let (in_play, step) = match config.architecture() {
+            // In memory, it has its table once for each side.
+            Architecture::Pattern(shape) => {
+                (SIDES as f64, samples * floats(SIDES * VIEWS * shape.width()) * STEP_TENSORS)
+            }
+            // Each layer's sums and outputs are kept for the backward pass.
+            Architecture::ResNet(shape) => {
+                let tensors = 2.0 * shape.layers() as f64 + STEP_TENSORS;
+                let weights = (RESNET_IN_STEP + learning.chunks as f64) * self.network;
+                (RESNET_IN_PLAY, samples * floats(64 * shape.channels()) * tensors + weights)
+            }
+        };
+        let tables = (2 * selfplay.batch_games).min(generation.job_games as usize);
+        let trees = (config.thread_count() * tables) as f64;
+        let search = trees * f64::from(selfplay.simulations) * SIMULATION_MEMORY;
+        // The state, a snapshot that is being checked, and a match's two networks and a file.
+        let networks = (in_play + 1.0) * self.snapshot + (2.0 * in_play + 1.0) * self.network;
         BASE_MEMORY + networks + window + waiting + due + step + search
     }
 

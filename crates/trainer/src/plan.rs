@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use outflank_infer::Network;
+use outflank_net::Device;
 use outflank_store::{Run, Status};
 
 use crate::{Bytes, Config, ConfigBuilder, Error, Needs, config::Change, machine};
@@ -22,9 +23,9 @@ pub struct Plan {
 /// Makes the checks that [`train`](crate::train) begins with: that the network to start from suits
 /// the config, that a run in the folder can take the config, and that the run fits this machine.
 pub fn plan(config: &Config, folder: &Path, initial: Option<&Network>) -> Result<Plan, Error> {
-    let wanted = config.network.width;
-    if let Some(found) = initial.map(|net| net.architecture().width()).filter(|&w| w != wanted) {
-        return Err(Error::InitialWidth { found, wanted });
+    let wanted = config.architecture();
+    if let Some(found) = initial.map(Network::architecture).filter(|&found| found != wanted) {
+        return Err(Error::InitialArchitecture { found, wanted });
     }
     let run = Run::open_unless_vacant(folder)?;
     // A damaged manifest is restored, and then checked, when the run is opened for writing.
@@ -66,6 +67,11 @@ pub(crate) fn admit(
         run.checkpoint(0).is_ok_and(|first| first.to_safetensors() != given.to_safetensors())
     };
     if initial.is_some_and(differs) { Err(Error::InitialDiffers(folder)) } else { Ok(changes) }
+}
+
+pub(crate) fn check_device(config: &Config, device: &Device) -> Result<(), Error> {
+    let architecture = config.architecture();
+    if device.runs(architecture) { Ok(()) } else { Err(Error::Device(architecture)) }
 }
 
 fn check_fit(needs: Needs, folder: &Path, used: u64) -> Result<(), Error> {

@@ -6,7 +6,7 @@ use outflank_arena::{
     derive_seed,
     stats::{PairTally, Pairing, Ratings},
 };
-use outflank_infer::Network;
+use outflank_mcts::Evaluator;
 use outflank_store::{Checkpoint, Metric, RatingMetric, Status};
 
 use crate::{
@@ -77,11 +77,11 @@ impl Trainer<'_> {
         let pairs = (work / self.pair_simulations() / opponents.len() as f64) as u32;
 
         // The file may have been damaged while the run was stopped, and the learner still has it.
-        let network = self.network();
+        let network = self.device.evaluator(self.network().into());
         for opponent in opponents {
             match self.store.checkpoint(opponent) {
                 Ok(other) => self.play_match(
-                    [&network, &other],
+                    [&*network, &*self.device.evaluator(other.into())],
                     [number, opponent],
                     pairs.max(FEWEST_PAIRS),
                 )?,
@@ -90,7 +90,7 @@ impl Trainer<'_> {
             }
         }
         let pairs = (pairs / 4).clamp(FEWEST_PAIRS, MOST_BASELINE_PAIRS);
-        let baselines = self.play_baselines(&network, pairs)?;
+        let baselines = self.play_baselines(&*network, pairs)?;
         Ok(self.update_ratings(baselines)?)
     }
 
@@ -110,7 +110,7 @@ impl Trainer<'_> {
 
     fn play_match(
         &mut self,
-        networks: [&Network; 2],
+        networks: [&dyn Evaluator; 2],
         numbers: [u32; 2],
         pairs: u32,
     ) -> Result<(), Halt> {
@@ -135,7 +135,7 @@ impl Trainer<'_> {
     /// Every checkpoint gets the same openings, so that their scores differ less by chance.
     fn play_baselines(
         &mut self,
-        network: &Network,
+        network: &dyn Evaluator,
         pairs: u32,
     ) -> Result<BTreeMap<String, f64>, Halt> {
         let seed = Stream::Rating(0).seed(self.config.seed);

@@ -12,7 +12,7 @@ use std::{
 
 use outflank_arena::stats::Elo;
 use outflank_infer::{Network, Weights};
-use outflank_net::{Learner, OptimizerState};
+use outflank_net::{Device, Learner, OptimizerState};
 use outflank_store::{Checkpoint, GameLog, Progress, RunWriter, Snapshot, Start, Status};
 
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     cluster::RemoteWorkers,
     config::Change,
     error::Halt,
-    plan::{admit, plan},
+    plan::{admit, check_device, plan},
     stream::Stream,
     trainer::Trainer,
     window::Window,
@@ -42,7 +42,8 @@ impl<'a> Trainer<'a> {
         observer: &'a mut (dyn FnMut(Event) + Send),
     ) -> Result<Self, Halt> {
         let clock = Instant::now();
-        let (initial, stop) = (options.initial.as_ref(), options.stop);
+        let (initial, stop, device) = (options.initial.as_ref(), options.stop, options.device);
+        check_device(config, &device)?;
         // First without the lock, so that a run that is refused leaves no folder behind.
         let has_work = plan(config, folder, initial)?.has_work(config);
         let workers: Box<dyn Workers> = match options.cluster.filter(|_| has_work) {
@@ -59,7 +60,7 @@ impl<'a> Trainer<'a> {
         };
         report(&mut store);
         let changes = if store.has_started() { admit(&store, config, initial)? } else { vec![] };
-        let recovered = recover(&mut store, config, initial, &stop);
+        let recovered = recover(&mut store, config, initial, &device, &stop);
         report(&mut store);
         let (State { mut progress, learner, published }, window, games) = recovered?;
 
@@ -88,6 +89,7 @@ impl<'a> Trainer<'a> {
             games,
             metrics,
             stop,
+            device,
             clock,
         };
         // The old snapshot vouches for what is now known to be lost.
@@ -103,11 +105,12 @@ fn recover(
     store: &mut RunWriter,
     config: &Config,
     initial: Option<&Network>,
+    device: &Device,
     stop: &AtomicBool,
 ) -> Result<(State, Window, GameLog), Halt> {
     let mut state = match store.recover_snapshot()? {
-        Some(snapshot) => restore(snapshot),
-        None => start(store, config, initial)?,
+        Some(snapshot) => restore(snapshot, device),
+        None => start(store, config, initial, device)?,
     };
     let status = &mut state.progress.status;
     let mut window = Window::new(config.replay, status.games);
@@ -120,11 +123,11 @@ fn recover(
     Ok((state, window, games))
 }
 
-fn restore(snapshot: Snapshot<'static>) -> State {
+fn restore(snapshot: Snapshot<'static>, device: &Device) -> State {
     let Snapshot { progress, weights, steps, optimizer, published } = snapshot;
     let [row_mean_squares, first, second] = optimizer.map(Cow::into_owned);
-    let state = OptimizerState { steps, row_mean_squares, head_moments: [first, second] };
-    let learner = Learner::resume(weights.into_owned(), state);
+    let state = OptimizerState { steps, row_mean_squares, moments: [first, second] };
+    let learner = Learner::resume(weights.into_owned(), state, device);
     State { progress, learner: learner.expect("the store checks the lengths"), published }
 }
 
@@ -133,6 +136,7 @@ fn start(
     store: &mut RunWriter,
     config: &Config,
     initial: Option<&Network>,
+    device: &Device,
 ) -> Result<State, Error> {
     let games_are_gone = match store.first_stored_game()? {
         Some(first) => first > 0,
@@ -163,7 +167,7 @@ fn start(
         inherited_games: network.provenance.games,
         ..Progress::default()
     };
-    let learner = Learner::new(network.weights());
+    let learner = Learner::new(network.weights(), device);
     Ok(State { progress, learner, published: vec![(0, Arc::new(network))] })
 }
 

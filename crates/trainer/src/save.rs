@@ -53,10 +53,10 @@ impl Trainer<'_> {
         self.release_checkpoints();
         self.read_clock();
         let state = self.learner.state();
-        let [first, second] = &state.head_moments;
+        let [first, second] = &state.moments;
         self.store.write_snapshot(&Snapshot {
             progress: self.progress.clone(),
-            weights: Cow::Borrowed(self.learner.weights()),
+            weights: self.learner.weights(),
             steps: state.steps,
             optimizer: [&state.row_mean_squares, first, second].map(Cow::from),
             published: self.published.clone(),
@@ -89,17 +89,23 @@ impl Trainer<'_> {
     /// A step can ruin the weights before any loss shows it, and those must never be stored.
     pub(crate) fn check_weights(&self) -> Result<(), Error> {
         let state = self.learner.state();
-        let mut squares = state.row_mean_squares.iter().chain(&state.head_moments[1]);
-        if !squares.all(|square| square.is_finite()) || !are_sound(&self.learner.weights().table) {
+        let squares = state.row_mean_squares.iter().chain(&state.moments[1]);
+        let weights = self.learner.weights();
+        let finite = squares.chain(&weights.dense).all(|number| number.is_finite());
+        if !finite || !are_sound(&weights.table) {
             return Err(self.diverged());
         }
-        self.check_heads()
+        self.check_dense_weights()
     }
 
     /// The part of [`Self::check_weights`] that is cheap enough for every step. It is all that
     /// self-play needs, since a network's table is clamped.
-    pub(crate) fn check_heads(&self) -> Result<(), Error> {
-        if are_sound(&self.learner.weights().head) { Ok(()) } else { Err(self.diverged()) }
+    pub(crate) fn check_dense_weights(&self) -> Result<(), Error> {
+        if self.learner.dense_weights_are_below(LARGEST_WEIGHT) {
+            Ok(())
+        } else {
+            Err(self.diverged())
+        }
     }
 
     pub(crate) fn diverged(&self) -> Error {

@@ -39,7 +39,11 @@ impl Config {
 
     pub(crate) fn rates(&self, spent: f64) -> Rates {
         let scaled = |rate: f64| (rate * self.rate_share(spent)) as f32;
-        Rates { table: scaled(self.learning.table_rate), head: scaled(self.learning.head_rate) }
+        Rates {
+            table: scaled(self.learning.table_rate),
+            dense: scaled(self.learning.dense_rate),
+            weight_decay: self.learning.weight_decay as f32,
+        }
     }
 
     pub(crate) fn loss_weights(&self) -> LossWeights {

@@ -10,8 +10,7 @@ use outflank_arena::{
     baselines::{AlphaBeta, Positional},
     play_pair,
 };
-use outflank_infer::Network;
-use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
+use outflank_mcts::{Effort, Evaluator, PlayerSettings, SearchPlayer};
 use outflank_rules::{Game, Square};
 use rayon::prelude::*;
 
@@ -25,13 +24,13 @@ pub(crate) const BASELINES: [(&str, &dyn Entrant); 3] = [
 ];
 
 pub(crate) enum Opponent<'a> {
-    Network(&'a Network),
+    Network(&'a dyn Evaluator),
     Baseline(&'a dyn Entrant),
 }
 
 /// A checkpoint's match against one opponent.
 pub(crate) struct Sparring<'a> {
-    network: &'a Network,
+    network: &'a dyn Evaluator,
     opponent: Opponent<'a>,
     settings: PlayerSettings,
     openings: Openings,
@@ -40,7 +39,7 @@ pub(crate) struct Sparring<'a> {
 
 impl<'a> Sparring<'a> {
     pub(crate) fn new(
-        network: &'a Network,
+        network: &'a dyn Evaluator,
         opponent: Opponent<'a>,
         simulations: u32,
         seed: u64,

@@ -9,7 +9,7 @@ use std::{
 };
 
 use outflank_infer::{Network, VALUE_UNIT};
-use outflank_net::Learner;
+use outflank_net::{Device, Learner};
 use outflank_store::{
     GameLog, Metric, MetricsLog, Progress, Run, RunWriter, Start, Status, Tally, TrainingMetric,
 };
@@ -34,6 +34,8 @@ pub struct TrainOptions {
     pub initial: Option<Network>,
     /// The run is saved and ends as soon as this is set.
     pub stop: Arc<AtomicBool>,
+    /// Where a ResNet plays and learns.
+    pub device: Device,
     /// Has the games played by the workers of a NATS server, instead of this process.
     pub cluster: Option<ClusterOptions>,
 }
@@ -68,6 +70,7 @@ pub(crate) struct Trainer<'a> {
     pub(crate) config: &'a Config,
     pub(crate) observer: &'a mut (dyn FnMut(Event) + Send),
     pub(crate) stop: Arc<AtomicBool>,
+    pub(crate) device: Device,
 
     // What a snapshot holds.
     pub(crate) progress: Progress,
@@ -183,7 +186,7 @@ impl Trainer<'_> {
             if !losses.is_finite() {
                 return Err(self.diverged().into());
             }
-            self.check_heads()?;
+            self.check_dense_weights()?;
             let Progress { status, batches_done, tally, .. } = &mut self.progress;
             status.samples += batch.len() as u64;
             *batches_done += 1;
@@ -248,7 +251,7 @@ impl Trainer<'_> {
 
     /// The learner's weights as a network.
     pub(crate) fn network(&self) -> Network {
-        let mut network = Network::new(self.learner.weights());
+        let mut network = Network::new(&self.learner.weights());
         network.provenance.games = self.progress.inherited_games + self.progress.status.games;
         network
     }

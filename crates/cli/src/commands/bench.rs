@@ -1,7 +1,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use outflank_rules::kernel::Simd;
-use outflank_trainer::{ConfigBuilder, bench, cpu_name};
+use outflank_trainer::{ConfigBuilder, Device, bench, cpu_name};
 use serde_json::json;
 
 use crate::{
@@ -18,6 +18,9 @@ pub struct Args {
     /// Threads to use [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
+    /// Where a ResNet runs: cpu, cuda[:N] or wgpu[:N]
+    #[arg(long, value_name = "D", default_value = "cpu")]
+    device: Device,
     /// About how long to measure
     #[arg(long, value_name = "S", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=60))]
     seconds: u64,
@@ -34,11 +37,14 @@ impl Args {
         }
         let config = builder.build();
         let (cpu, simd, threads) = (cpu_name(), Simd::active(), config.thread_count());
-        note!("Measuring for about {} s on {cpu}, {simd}, {threads} threads", self.seconds);
-        let speeds = bench(&config, Duration::from_secs(self.seconds))?;
+        let gpu =
+            if self.device.is_cpu() { String::new() } else { format!(", and {}", self.device) };
+        note!("Measuring for about {} s on {cpu}, {simd}, {threads} threads{gpu}", self.seconds);
+        let speeds = bench(&config, &self.device, Duration::from_secs(self.seconds))?;
         if self.json {
             let mut document = json!(speeds);
             document["cpu"] = json!(cpu);
+            document["device"] = json!(self.device.to_string());
             document["simd"] = json!(simd.name());
             document["threads"] = json!(threads);
             return print_json(&document);

@@ -41,7 +41,7 @@ impl Args {
                 "kind": "model", "architecture": architecture, "parameters": parameters, "games": games,
             }));
         }
-        say!("A pattern network with rows of {}", architecture.width())?;
+        say!("A {architecture}")?;
         say!("Parameters  {}", count(parameters(architecture)))?;
         say!("Trained on  {} games", count(games))
     }
@@ -61,11 +61,7 @@ impl Args {
             return print_json(&document);
         }
         let state = if status.finished { "A finished" } else { "An unfinished" };
-        say!(
-            "{state} run of a pattern network with rows of {}, seed {}",
-            config.network.width,
-            config.seed
-        )?;
+        say!("{state} run of a {}, seed {}", config.architecture(), config.seed)?;
         say!("Games        {} in {}", count(status.games), clock(status.seconds))?;
         say!("Positions    {}", count(status.positions))?;
         say!("Simulations  {}", count(status.simulations))?;
@@ -87,7 +83,7 @@ fn is_by_games(config: &Config, starts: &[Start]) -> bool {
 }
 
 fn parameters(architecture: Architecture) -> u64 {
-    (architecture.table_len() + architecture.head_len()) as u64
+    (architecture.table_len() + architecture.trained_len()) as u64
 }
 
 fn print_curve(status: &Status, kept: &[u32]) -> Result<(), Failure> {

@@ -5,7 +5,7 @@ use std::{
 
 use outflank_store::Status;
 use outflank_trainer::{
-    Config, ConfigBuilder, Event, Plan, TrainOptions, cluster::ClusterOptions, plan, train,
+    Config, ConfigBuilder, Device, Event, Plan, TrainOptions, cluster::ClusterOptions, plan, train,
 };
 
 use crate::{
@@ -19,7 +19,8 @@ use crate::{
 /// Train a network. The same command again resumes, and a larger budget extends
 #[derive(clap::Args)]
 pub struct Args {
-    /// A TOML file, or a built-in config: smoke, quick, standard, long, overnight or cluster
+    /// A TOML file, or a built-in config: smoke, quick, standard, long, overnight, resnet,
+    /// alphazero or cluster
     config: PathBuf,
     /// The run's folder [default: runs/<config name>, with any --seed and --set added]
     #[arg(long, value_name = "DIR")]
@@ -42,6 +43,9 @@ pub struct Args {
     /// Start from this model instead of random weights
     #[arg(long, value_name = "MODEL")]
     init: Option<String>,
+    /// Where a ResNet plays and learns: cpu, cuda[:N] or wgpu[:N]
+    #[arg(long, value_name = "D", default_value = "cpu")]
+    device: Device,
     /// Print the resolved config and the memory and disk that it needs, and do not train
     #[arg(long)]
     dry_run: bool,
@@ -67,11 +71,14 @@ impl Args {
 
         let mut options = TrainOptions::default();
         (options.initial, options.cluster) = (initial, cluster);
+        options.device = self.device.clone();
         options.stop = stop_on_signals().map_err(Failure::other)?;
         let mut display = Display::new();
         let status = train(&config, &folder, options, |event| {
             if let Event::Started { status: Status { finished: false, .. }, .. } = event {
-                note!("Training in {} on {} threads", folder.display(), config.thread_count());
+                let (threads, device) = (config.thread_count(), &self.device);
+                let gpu = if device.is_cpu() { String::new() } else { format!(" and {device}") };
+                note!("Training in {} on {threads} threads{gpu}", folder.display());
             }
             display.show(event);
         });

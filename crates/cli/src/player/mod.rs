@@ -23,8 +23,8 @@ use crate::{failure::Failure, model};
 /// Closes the help of every command that takes a PLAYER.
 pub const HELP: &str = "\
 A PLAYER is one of:
-  MODEL[,sims=N|,ms=N][,exact=E][,threads=T][,temp=T][,seed=S]
-  MODEL,level=L[,seed=S], from 1 (a beginner can win) to 10
+  MODEL[,sims=N|,ms=N][,exact=E][,threads=T][,temp=T][,seed=S][,device=D]
+  MODEL,level=L[,seed=S][,device=D], from 1 (a beginner can win) to 10
       where MODEL is RUN, RUN@latest, RUN@<number> or FILE.safetensors
   random, greedy, positional, rollout[,sims=N], alphabeta[,depth=D][,exact=E]
   gtp[,cwd=DIR][,timeout=SECONDS]:COMMAND LINE

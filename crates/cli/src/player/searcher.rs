@@ -4,7 +4,8 @@ use std::{sync::Arc, time::Duration};
 
 use outflank_arena::{Engine, Entrant, LevelPlayer, Player};
 use outflank_infer::Network;
-use outflank_mcts::{Effort, Level, PlayerSettings, SearchPlayer};
+use outflank_mcts::{Effort, Evaluator, Level, PlayerSettings, SearchPlayer};
+use outflank_trainer::Device;
 
 use super::{MAX_SIMULATIONS, options::Options};
 
@@ -16,6 +17,8 @@ const HINT_EXACT: usize = 16;
 #[derive(Clone)]
 pub struct Searcher {
     pub network: Arc<Network>,
+    /// The network on its device.
+    pub evaluator: Arc<dyn Evaluator>,
     /// How it analyses, and without a level how it plays.
     pub settings: PlayerSettings,
     level: Option<Level>,
@@ -34,7 +37,20 @@ impl Searcher {
             None => search_settings(options)?,
         };
         settings.seed = options.number("seed", 0, 0..=u64::MAX)?;
-        Ok(Self { network: Arc::new(network), settings, level, has_effort, has_seed })
+        let name = options.text("device").unwrap_or("cpu");
+        let device: Device = name.parse().map_err(|error| format!("device {name:?}: {error}"))?;
+        if !device.runs(network.architecture()) {
+            return Err(format!("a {} runs only on the cpu", network.architecture()));
+        }
+        let network = Arc::new(network);
+        Ok(Self {
+            evaluator: device.evaluator(network.clone()),
+            network,
+            settings,
+            level,
+            has_effort,
+            has_seed,
+        })
     }
 
     /// The same network at a level.
@@ -44,7 +60,7 @@ impl Searcher {
     }
 
     pub fn engine(&self, seed: u64) -> Engine {
-        Engine::new(self.player(), seed).with_analyst(self.network.clone(), self.settings)
+        Engine::new(self.player(), seed).with_analyst(self.evaluator.clone(), self.settings)
     }
 
     /// Whether it is a level that was not asked to repeat its games.
@@ -55,7 +71,7 @@ impl Searcher {
 
 impl Entrant for Searcher {
     fn player(&self) -> Box<dyn Player> {
-        let network = self.network.clone();
+        let network = self.evaluator.clone();
         match self.level {
             Some(level) => Box::new(LevelPlayer::new(network, level, self.settings.seed)),
             None => Box::new(SearchPlayer::new(network, self.settings)),

@@ -7,16 +7,19 @@ mod onnx;
 use std::{env, path::Path, process::Command, sync::LazyLock};
 
 use common::Sandbox;
-use outflank_infer::{Architecture, HeadTensor, Network, Weights, features::ROWS};
+use outflank_infer::{Architecture, Network, Weights};
 use serde_json::{Value, json};
 
 /// A network from a short real run.
-static TRAINED: LazyLock<Network> = LazyLock::new(|| {
+static TRAINED: LazyLock<Network> = LazyLock::new(|| trained("smoke"));
+static RESNET: LazyLock<Network> = LazyLock::new(|| trained("resnet --games 128"));
+
+fn trained(config: &str) -> Network {
     let sandbox = Sandbox::new();
-    sandbox.ok("train smoke --run run");
+    sandbox.ok(&format!("train {config} --run run"));
     sandbox.ok("export run@latest --out model.safetensors");
     Network::from_safetensors(&sandbox.read("model.safetensors")).unwrap()
-});
+}
 
 fn untrained() -> Network {
     Network::new(&Weights::random(Architecture::default(), 1))
@@ -73,22 +76,29 @@ fn bad_arguments_are_refused() {
 #[test]
 #[ignore = "needs OUTFLANK_TEST_PYTHON, with numpy and safetensors"]
 fn python_opens_the_safetensors_file_and_reads_what_it_is() {
-    let sandbox = exported(&TRAINED);
-    let file = python(&sandbox, "tests/export/open_safetensors.py", &["model.safetensors"]);
-    let file: Value = serde_json::from_str(&file).unwrap();
-    let (metadata, tensors) = (&file["metadata"], &file["tensors"]);
+    let pattern = json!({"kind": "pattern", "width": 16});
+    let resnet = json!({"kind": "resnet", "blocks": 4, "channels": 32});
+    for (network, described) in [(&*TRAINED, pattern), (&*RESNET, resnet)] {
+        let file =
+            python(&exported(network), "tests/export/open_safetensors.py", &["model.safetensors"]);
+        let file: Value = serde_json::from_str(&file).unwrap();
+        let (metadata, tensors) = (&file["metadata"], &file["tensors"]);
 
-    let Weights { architecture, table, head } = TRAINED.weights();
-    assert_eq!(metadata["format_version"], 1);
-    assert_eq!(metadata["program_version"], env!("CARGO_PKG_VERSION"));
-    assert_eq!(metadata["architecture"], json!({"kind": "pattern", "width": architecture.width()}));
-    assert_eq!(metadata["games"], TRAINED.provenance.games);
-    assert!(TRAINED.provenance.games > 0);
+        let Weights { architecture, table, dense } = network.weights();
+        assert_eq!(metadata["format_version"], 1);
+        assert_eq!(metadata["program_version"], env!("CARGO_PKG_VERSION"));
+        assert_eq!(metadata["architecture"], described);
+        assert_eq!(metadata["games"], network.provenance.games);
+        assert!(network.provenance.games > 0);
 
-    let first = f64::from(table[0]) * metadata["table_scale"].as_f64().unwrap();
-    assert_eq!(tensors["table"], json!(["int16", [ROWS, architecture.width()], first]));
-    for tensor in HeadTensor::ALL {
-        let first = f64::from(head[tensor.range(architecture).start]);
-        assert_eq!(tensors[tensor.name()], json!(["float32", tensor.shape(architecture), first]));
+        if let Some(&first) = table.first() {
+            let first = f64::from(first) * metadata["table_scale"].as_f64().unwrap();
+            assert_eq!(tensors["table"], json!(["int16", architecture.table_dims(), first]));
+        }
+        let mut start = 0;
+        for (name, dims) in architecture.dense_tensors() {
+            assert_eq!(tensors[name], json!(["float32", dims, f64::from(dense[start])]));
+            start += dims.iter().product::<usize>();
+        }
     }
 }

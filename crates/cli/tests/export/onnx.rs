@@ -1,12 +1,12 @@
 //! The ONNX export under ONNX Runtime, against our own inference.
 
-use outflank_infer::{Architecture, Network, Weights};
+use outflank_infer::{Architecture, Network, Weights, pattern::Shape};
 use outflank_mcts::Level;
 use outflank_rules::{Bitboard, Board, Game, Move};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::Deserialize;
 
-use crate::{TRAINED, exported, python};
+use crate::{RESNET, TRAINED, exported, python};
 
 const TOLERANCE: f32 = 0.001;
 
@@ -82,26 +82,28 @@ fn odd_boards() -> Vec<Board> {
 
 #[test]
 #[ignore = "needs OUTFLANK_TEST_PYTHON, with onnx and onnxruntime"]
-fn a_trained_network_agrees_on_real_positions() {
+fn trained_networks_agree_on_real_positions() {
     let boards = played_boards(&TRAINED);
     assert_eq!(boards.len(), 1000);
     assert!(boards.iter().filter(|board| board.must_pass()).count() >= 10);
     assert!(boards.iter().filter(|board| board.is_over()).count() >= 10);
     for batch in [1, 256] {
         assert_agrees(&TRAINED, &boards, batch);
+        assert_agrees(&RESNET, &boards, batch);
     }
+    assert_agrees(&RESNET, &odd_boards(), 256);
 }
 
 #[test]
 #[ignore = "needs OUTFLANK_TEST_PYTHON, with onnx and onnxruntime"]
 fn every_width_agrees_on_odd_boards_even_when_sums_saturate() {
-    for width in Architecture::WIDTHS {
+    for width in Shape::WIDTHS {
         for largest in [1.0, 12.0] {
-            let mut weights = Weights::random(Architecture::new(width).unwrap(), 1);
+            let mut weights = Weights::random(Architecture::pattern(width).unwrap(), 1);
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
             weights.table.fill_with(|| rng.random_range(-largest..largest));
             // Small, so that the outputs keep a trained network's range.
-            weights.head.fill_with(|| rng.random_range(-0.1..0.1) / largest);
+            weights.dense.fill_with(|| rng.random_range(-0.1..0.1) / largest);
             assert_agrees(&Network::new(&weights), &odd_boards(), 256);
         }
     }

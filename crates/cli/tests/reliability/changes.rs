@@ -9,7 +9,7 @@ fn safe_changes_are_shown_taken_and_recorded() {
     let rig = Rig::stopped();
     let train = format!(
         "{TRAIN} --games 64 --threads 3 --set selfplay.simulations=8 \
-         --set learning.head_rate=0.00123"
+         --set learning.dense_rate=0.00123"
     );
     let before = rig.read("run/run.json");
     assert_says(&rig.ok(&format!("{train} --dry-run")), "# Changes budget.games: 96 -> 64");
@@ -62,7 +62,7 @@ fn init_starts_a_new_run_from_a_model_and_the_same_command_resumes_it() {
 
     rig.refuses("train tiny.toml --run next --init run@0", "started from another network");
     rig.refuses("train tiny.toml --run other --init nothing.safetensors", "nothing.safetensors");
-    rig.refuses("train tiny.toml --run other --init run --set network.width=32", "network.width");
+    rig.refuses("train tiny.toml --run other --init run --set network.width=32", "rows of 32");
 }
 
 #[test]
@@ -70,17 +70,17 @@ fn divergence_stops_the_run_and_sane_rates_go_on_from_good_weights() {
     let rig = Rig::stopped();
     let best = rig.export("run");
     let ruins = [
-        "learning.head_rate=1e30",
+        "learning.dense_rate=1e30",
         "learning.table_rate=1e30",
         // The loss stays finite, and the ruined network plays games before anything is checked.
-        "learning.table_rate=1e3 --set learning.head_rate=0 --set rating.interval_games=1000",
+        "learning.table_rate=1e3 --set learning.dense_rate=0 --set rating.interval_games=1000",
         // A snapshot is due straight after the ruinous step.
         "learning.table_rate=1e30 --set storage.snapshot_seconds=0",
     ];
     for ruin in ruins {
         let said = rig.said(&format!("{TRAIN} --set {ruin}"), 1);
         assert_says(&said, "the state at 32 games are intact");
-        assert_says(&said, "Lower learning.head_rate and learning.table_rate");
+        assert_says(&said, "Lower learning.dense_rate and learning.table_rate");
         assert_eq!(rig.export("run"), best);
     }
     rig.finish();
@@ -99,7 +99,7 @@ fn a_bad_last_checkpoint_is_not_the_best() {
     let good = rig.export("run@1");
     // These rates wreck the network, though its loss stays finite.
     let rates =
-        "--set learning.table_rate=2 --set learning.head_rate=0 --set learning.decay_from=1";
+        "--set learning.table_rate=2 --set learning.dense_rate=0 --set learning.decay_from=1";
     rig.ok(&format!("{train} --games 432 {rates}"));
     assert_eq!(rig.export("run"), good);
     assert_eq!(rig.export("run@latest"), rig.export("run@2"));

@@ -46,7 +46,7 @@ fn a_mistake_gets_its_file_its_line_and_a_suggestion() {
         ("[selfplay]\nsimulations = 0", 2, "must be a whole number from 2 to"),
         ("[selfplay]\nsimulations = 2.5", 2, "must be a whole number"),
         ("[selfplay]\nsimulations = \"8\"", 2, "must be a whole number"),
-        ("[learning]\nhead_rate = nan", 2, "must be a number from"),
+        ("[learning]\ndense_rate = nan", 2, "must be a number from"),
         ("[budget]\ngames = 10\nminutes = 1", 3, "either games or minutes"),
         ("seed = 1\nseed = 2", 2, "duplicate key"),
         ("\nseed: 1", 2, "expected `=`"),

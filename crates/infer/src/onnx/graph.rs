@@ -196,8 +196,9 @@ impl Value<'_> {
     }
 
     /// A two-dimensional convolution, with `padding` zeros beyond each edge.
-    pub(super) fn convolve(self, kernels: Self, padding: usize) -> Self {
-        self.apply("Conv", &[kernels], [ints("pads", &[padding as i64; 4])])
+    pub(super) fn convolve(self, kernels: Self, biases: Option<Self>, padding: usize) -> Self {
+        let weights: Vec<_> = once(kernels).chain(biases).collect();
+        self.apply("Conv", &weights, [ints("pads", &[padding as i64; 4])])
     }
 
     fn apply(self, operator: &str, others: &[Self], attributes: impl Into<Vec<Attribute>>) -> Self {

@@ -3,9 +3,9 @@
 //! The comments give each tensor's shape for one board. Axis 0, which they leave out, is the batch.
 
 mod graph;
-mod layers;
-mod lookup;
+mod pattern;
 mod proto;
+mod resnet;
 mod rules;
 
 use prost::Message;
@@ -14,12 +14,22 @@ use self::{
     graph::{Graph, IR_VERSION, OPSET, Value},
     rules::Boards,
 };
-use crate::{Network, SIDES};
+use crate::{Network, SIDES, network::Body};
 
 const DESCRIPTION: &str = "A Reversi network. board [N, 2, 8, 8]: 1 on the mover's discs, then on \
     the opponent's; [0][0] is a1 and [0][7] is h1. For the mover: policy [N, 65], each move's \
     probability, with 64 for a pass; wdl [N, 3], those of a win, a draw and a loss; margin [N], \
     the expected final margin in discs.";
+
+/// What a network says of boards whose movers have a move.
+struct Outputs<'g> {
+    /// `[64]`: a logit for each square, legal or not.
+    policy: Value<'g>,
+    /// `[3]`: the logits of a win, a draw and a loss.
+    wdl: Value<'g>,
+    /// `[1]`: in discs.
+    margin: Value<'g>,
+}
 
 impl Network {
     /// An ONNX model that computes [`Self::predict`] from the discs alone. Equal networks give
@@ -35,7 +45,7 @@ impl Network {
         graph.output("wdl", &[3], wdl);
         graph.output("margin", &[], margin);
 
-        let architecture = serde_json::to_string(&self.architecture).expect("plain data is JSON");
+        let architecture = serde_json::to_string(&self.architecture()).expect("plain data is JSON");
         let metadata =
             [("architecture", architecture), ("games", self.provenance.games.to_string())];
         let model = proto::Model {
@@ -62,7 +72,11 @@ fn predict<'g>(network: &Network, boards: Boards<'g>) -> [Value<'g>; 3] {
     let (moves_now, goes_on, must_pass) = (mover.above(0.0), anyone.above(0.0), anyone - mover);
 
     // If the mover must pass, the values are those of the other side, reversed.
-    let outputs = layers::forward(network, boards.swapped_unless(moves_now));
+    let to_move = boards.swapped_unless(moves_now);
+    let outputs = match &network.body {
+        Body::Pattern(twin) => pattern::forward(twin, to_move),
+        Body::ResNet(twin) => resnet::forward(twin, to_move),
+    };
     let wdl = moves_now.select(outputs.wdl, outputs.wdl.pick(1, &[2, 1, 0])).softmax();
     let margin = moves_now.select(outputs.margin, outputs.margin * -1_f32);
 

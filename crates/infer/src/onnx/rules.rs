@@ -36,7 +36,7 @@ impl<'g> Boards<'g> {
             &[kernels.len(), PLANES, SPAN, SPAN],
             kernels.as_flattened().as_flattened().as_flattened(),
         );
-        let scores = discs.concat(1, empty).convolve(kernels, FARTHEST);
+        let scores = discs.concat(1, empty).convolve(kernels, None, FARTHEST);
         let best = scores.reshape(&[SIDES, DIRECTIONS.len(), 64]).max(2).reshape(&[SIDES, 64]);
         Self {
             discs: discs.reshape(&[SIDES, 64]),

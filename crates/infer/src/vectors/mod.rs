@@ -1,4 +1,4 @@
-//! The vector operations of the forward pass, for each kernel. A vector is always 64 bytes,
+//! The vector operations of the forward passes, for each kernel. A vector is always 64 bytes,
 //! however many registers that takes, so that every kernel does the same arithmetic.
 
 mod portable;
@@ -42,6 +42,9 @@ pub trait Vectors: Kernel {
     fn splat(self, value: f32) -> Self::Floats;
     fn add(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
     fn mul(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    fn sub(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
+    /// a · b + c. It is rounded once where that is faster, and so differs between kernels.
+    fn mul_add(self, a: Self::Floats, b: Self::Floats, c: Self::Floats) -> Self::Floats;
     fn relu(self, a: Self::Floats) -> Self::Floats;
     /// Adds the upper half to the lower, again and again.
     fn sum(self, a: Self::Floats) -> f32;

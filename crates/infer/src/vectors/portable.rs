@@ -87,6 +87,18 @@ impl Vectors for Portable {
     }
 
     #[inline(always)]
+    fn sub(self, a: Floats, b: Floats) -> Floats {
+        from_fn(|i| a[i] - b[i])
+    }
+
+    #[inline(always)]
+    fn mul_add(self, a: Floats, b: Floats, c: Floats) -> Floats {
+        // Elsewhere the fused form may be a call into a library.
+        let fused = cfg!(target_arch = "aarch64");
+        from_fn(|i| if fused { a[i].mul_add(b[i], c[i]) } else { a[i] * b[i] + c[i] })
+    }
+
+    #[inline(always)]
     fn relu(self, a: Floats) -> Floats {
         from_fn(|i| if a[i] > 0.0 { a[i] } else { 0.0 })
     }

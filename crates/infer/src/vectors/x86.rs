@@ -44,6 +44,8 @@ impl Vectors for Avx512 {
         fn splat(value: f32) -> __m512 = _mm512_set1_ps(value);
         fn add(a: __m512, b: __m512) -> __m512 = _mm512_add_ps(a, b);
         fn mul(a: __m512, b: __m512) -> __m512 = _mm512_mul_ps(a, b);
+        fn sub(a: __m512, b: __m512) -> __m512 = _mm512_sub_ps(a, b);
+        fn mul_add(a: __m512, b: __m512, c: __m512) -> __m512 = _mm512_fmadd_ps(a, b, c);
         fn relu(a: __m512) -> __m512 = _mm512_max_ps(a, _mm512_setzero_ps());
         fn sum(a: __m512) -> f32 = sum_halves([_mm512_castps512_ps256(a), _mm512_extractf32x8_ps::<1>(a)]);
     }
@@ -82,6 +84,8 @@ impl Vectors for Avx2 {
         fn splat(value: f32) -> Floats = [_mm256_set1_ps(value); 2];
         fn add(a: Floats, b: Floats) -> Floats = both!(_mm256_add_ps(a, b));
         fn mul(a: Floats, b: Floats) -> Floats = both!(_mm256_mul_ps(a, b));
+        fn sub(a: Floats, b: Floats) -> Floats = both!(_mm256_sub_ps(a, b));
+        fn mul_add(a: Floats, b: Floats, c: Floats) -> Floats = both!(_mm256_fmadd_ps(a, b, c));
         fn relu(a: Floats) -> Floats = both!(_mm256_max_ps(a, [_mm256_setzero_ps(); 2]));
         fn sum(a: Floats) -> f32 = sum_halves(a);
     }

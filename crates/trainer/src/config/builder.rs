@@ -18,7 +18,7 @@ macro_rules! shipped {
 
 /// The built-in configs: their names and their text.
 pub const SHIPPED: &[(&str, &str)] =
-    &shipped!("smoke", "quick", "standard", "long", "overnight", "cluster");
+    &shipped!("smoke", "quick", "standard", "long", "overnight", "resnet", "alphazero", "cluster");
 
 const MAX_BYTES: u64 = 1 << 20;
 

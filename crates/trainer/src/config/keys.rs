@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use outflank_infer::Architecture;
+use outflank_infer::{pattern, resnet};
 use toml::{Table, Value};
 
 use super::Config;
@@ -17,7 +17,8 @@ pub(super) struct Key {
 enum Limits {
     Whole(i64, i64),
     Real(f64, f64),
-    Widths,
+    /// The multiples of the first number, up to the second.
+    Multiples(usize, usize),
     Words(&'static [&'static str]),
 }
 
@@ -32,23 +33,30 @@ const fn fixed(name: &'static str, limits: Limits) -> Key {
 const MOST_GAMES: i64 = 100_000_000_000;
 
 pub(super) const KEYS: &[Key] = {
-    use Limits::{Real, Whole, Widths, Words};
+    use Limits::{Multiples, Real, Whole, Words};
     &[
         fixed("seed", Whole(0, i64::MAX)),
         free("threads", Whole(0, 1024)),
         free("budget.games", Whole(1, MOST_GAMES)),
         free("budget.minutes", Real(0.001, 1e6)),
-        fixed("network.kind", Words(&["pattern"])),
-        fixed("network.width", Widths),
+        fixed("network.kind", Words(&["pattern", "resnet"])),
+        fixed("network.width", Multiples(pattern::Shape::WIDTHS[0], pattern::Shape::WIDTHS[1])),
+        fixed("network.blocks", Whole(1, *resnet::Shape::BLOCKS.end() as i64)),
+        fixed("network.channels", Multiples(resnet::LANE, resnet::Shape::MOST_CHANNELS)),
+        free("selfplay.search", Words(&["gumbel", "puct"])),
         free("selfplay.simulations", Whole(2, 100_000)),
         free("selfplay.candidates", Whole(2, 64)),
         free("selfplay.opening_moves", Whole(0, 50)),
         free("selfplay.noise", Real(0.0, 10.0)),
         free("selfplay.value_scale", Real(0.0001, 10.0)),
         free("selfplay.prior_weight", Real(0.0, 1.0)),
+        free("selfplay.dirichlet_alpha", Real(0.01, 100.0)),
+        free("selfplay.dirichlet_share", Real(0.0, 1.0)),
+        free("selfplay.temperature", Real(0.0, 10.0)),
+        free("selfplay.temperature_moves", Whole(0, 60)),
         free("selfplay.exploration", Real(0.1, 1000.0)),
         free("selfplay.solve_empties", Whole(0, 10)),
-        free("selfplay.batch_games", Whole(1, 1024)),
+        free("selfplay.batch_games", Whole(1, 4096)),
         fixed("generation.games", Whole(1, 100_000)),
         free("generation.job_games", Whole(1, 4096)),
         fixed("generation.publish_every", Whole(1, 1000)),
@@ -60,7 +68,8 @@ pub(super) const KEYS: &[Key] = {
         fixed("learning.batch_size", Whole(1, 1 << 18)),
         free("learning.chunks", Whole(1, 1024)),
         free("learning.table_rate", Real(0.0, 1e30)),
-        free("learning.head_rate", Real(0.0, 1e30)),
+        free("learning.dense_rate", Real(0.0, 1e30)),
+        free("learning.weight_decay", Real(0.0, 10.0)),
         free("learning.decay_from", Real(0.0, 1.0)),
         free("learning.policy_weight", Real(0.0, 100.0)),
         free("learning.wdl_weight", Real(0.0, 100.0)),
@@ -114,11 +123,11 @@ impl Key {
                 real.filter(|number| (least..=most).contains(number)).map(Value::Float),
                 format!("a number from {least:?} to {most:?}"),
             ),
-            Limits::Widths => (
+            Limits::Multiples(step, most) => (
                 whole
-                    .filter(|&width| Architecture::new(width as usize).is_some())
+                    .filter(|&number| (step..=most).step_by(step).any(|n| n as i64 == number))
                     .map(Value::Integer),
-                format!("one of {:?}", Architecture::WIDTHS),
+                format!("a multiple of {step}, up to {most}"),
             ),
             Limits::Words(words) => (
                 given.as_str().filter(|word| words.contains(word)).map(Value::from),

@@ -3,6 +3,7 @@
 mod builder;
 mod keys;
 
+use outflank_infer::Architecture;
 use serde::{Deserialize, Serialize};
 
 pub use builder::{ConfigBuilder, ConfigError, SHIPPED};
@@ -51,8 +52,12 @@ pub enum Budget {
 pub struct NetworkConfig {
     /// The kind of network.
     pub kind: NetworkKind,
-    /// The numbers in a row of its table.
+    /// The numbers in a row of a pattern network's table.
     pub width: usize,
+    /// A ResNet's residual blocks.
+    pub blocks: usize,
+    /// A ResNet's channels.
+    pub channels: usize,
 }
 
 /// A kind of network.
@@ -62,15 +67,30 @@ pub struct NetworkConfig {
 pub enum NetworkKind {
     /// Sums of table rows, looked up by lines and blocks of the board.
     Pattern,
+    /// Residual blocks of convolutions, as in AlphaZero.
+    ResNet,
+}
+
+/// The rule at the root of self-play's searches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Search {
+    /// Sequential halving with Gumbel noise, which needs few simulations.
+    Gumbel,
+    /// AlphaZero's: PUCT with Dirichlet noise and a temperature.
+    Puct,
 }
 
 /// The `[selfplay]` table.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SelfPlayConfig {
+    /// The rule at the root.
+    pub search: Search,
     /// Simulations a move.
     pub simulations: u32,
-    /// The most moves that a search compares.
+    /// The most moves that a Gumbel search compares.
     pub candidates: usize,
     /// A game opens with up to this many random moves.
     pub opening_moves: usize,
@@ -80,7 +100,15 @@ pub struct SelfPlayConfig {
     pub value_scale: f64,
     /// How much of its prior the policy target keeps.
     pub prior_weight: f64,
-    /// PUCT's weight of the prior below the root, in discs.
+    /// The α of the Dirichlet noise at a PUCT root.
+    pub dirichlet_alpha: f64,
+    /// That noise's share of the priors.
+    pub dirichlet_share: f64,
+    /// A PUCT root draws moves by their visits to the power 1 / this.
+    pub temperature: f64,
+    /// The moves of a game, its opening's included, after which it plays the most visited.
+    pub temperature_moves: usize,
+    /// The weight of the prior inside the tree, in discs.
     pub exploration: f64,
     /// Leaves with this many empty squares or fewer are solved.
     pub solve_empties: usize,
@@ -124,10 +152,12 @@ pub struct LearningConfig {
     pub batch_size: usize,
     /// The parts of a batch that can be worked on at once.
     pub chunks: usize,
-    /// The learning rate of the table.
+    /// The learning rate of a pattern network's table.
     pub table_rate: f64,
-    /// The learning rate of the heads.
-    pub head_rate: f64,
+    /// The learning rate of its heads, or of a whole ResNet.
+    pub dense_rate: f64,
+    /// The share of that rate by which a step shrinks those weights.
+    pub weight_decay: f64,
     /// The share of the budget after which both rates fall, in a line to zero.
     pub decay_from: f64,
     /// The weight of the policy's loss.
@@ -184,7 +214,13 @@ impl Config {
         }
     }
 
-    pub(crate) fn architecture(&self) -> outflank_infer::Architecture {
-        outflank_infer::Architecture::new(self.network.width).unwrap_or_default()
+    /// The kind and size of its network.
+    pub fn architecture(&self) -> Architecture {
+        let NetworkConfig { kind, width, blocks, channels } = self.network;
+        match kind {
+            NetworkKind::Pattern => Architecture::pattern(width),
+            NetworkKind::ResNet => Architecture::resnet(blocks, channels),
+        }
+        .unwrap_or_default()
     }
 }

@@ -1,12 +1,11 @@
 mod position;
 mod review;
 
-use std::{ops::Range, path::PathBuf, sync::Arc};
+use std::{ops::Range, path::PathBuf};
 
 use clap::ArgGroup;
 use outflank_arena::Stop;
-use outflank_infer::Network;
-use outflank_mcts::Analyst;
+use outflank_mcts::{Analyst, Evaluator};
 use outflank_records::{Record, text::narrow, transcript};
 use outflank_rules::{Game, Position};
 use position::Scores;
@@ -54,7 +53,7 @@ impl Args {
             let why = "only a trained model scores moves: name a run or a .safetensors file";
             return Err(Failure::input(format!("player {:?}: {why}", self.player)));
         };
-        let mut analyst = Analyst::new(model.network.clone(), model.settings);
+        let mut analyst = Analyst::new(model.evaluator.clone(), model.settings);
         if let Some(file) = &self.file {
             let source = GameSource::open(file, self.range.clone())?;
             return self.review_all(source, &mut analyst, &player.name);
@@ -84,7 +83,7 @@ impl Args {
     fn review_all(
         &self,
         mut source: GameSource,
-        analyst: &mut Analyst<Arc<Network>>,
+        analyst: &mut Analyst<impl Evaluator>,
         player: &str,
     ) -> Result<(), Failure> {
         let (mut documents, mut next) = (Vec::new(), Some(source.first()?));

@@ -4,10 +4,13 @@
 use outflank_mcts::Evaluation;
 use outflank_rules::{Board, Square, Symmetry};
 
-use crate::{
-    Architecture, Buffer, HIDDEN, HeadTensor, Network, OUTPUTS, SIDES, VALUE_UNIT,
+use super::{
+    HIDDEN, HeadTensor, Shape, Twin,
     features::{FEATURES, FIRST_REACH, FIRST_ROW, Indexer, Indices, VIEWS},
     phase,
+};
+use crate::{
+    Buffer, OUTPUTS, SIDES, VALUE_UNIT,
     vectors::{FLOATS, Line, SHORTS, Vectors},
 };
 
@@ -51,12 +54,11 @@ pub(crate) struct PolicyMap {
 }
 
 impl PolicyMap {
-    pub(crate) fn new(architecture: Architecture, head: &[f32]) -> Self {
-        let weights = &head[HeadTensor::Policy.range(architecture)];
+    pub(crate) fn new(shape: Shape, head: &[f32]) -> Self {
+        let weights = &head[HeadTensor::Policy.range(shape)];
         // The finest scale at which no activations can overflow a 32-bit sum.
-        let totals = weights
-            .chunks(SIDES * architecture.width())
-            .map(|row| row.iter().map(|w| w.abs()).sum());
+        let totals =
+            weights.chunks(SIDES * shape.width()).map(|row| row.iter().map(|w| w.abs()).sum());
         let scale = 64_000.0 / VIEWS as f32 / totals.fold(1.0, f32::max);
         let weights: Vec<i16> = weights.iter().map(|weight| round(weight * scale)).collect();
         Self { weights: weights[..].into(), unit: 1.0 / (scale * ACTIVATION_SCALE) }
@@ -91,9 +93,9 @@ struct Summary<V: Vectors, const L: usize> {
 #[allow(clippy::needless_range_loop)]
 impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
     #[inline(always)]
-    pub(crate) fn new(v: V, network: &'a Network) -> Self {
-        let architecture = Architecture::of_lines(L);
-        let head = |tensor: HeadTensor| &network.head[tensor.range(architecture)];
+    pub(crate) fn new(v: V, network: &'a Twin) -> Self {
+        let shape = Shape::of_lines(L);
+        let head = |tensor: HeadTensor| &network.head[tensor.range(shape)];
         Self {
             v,
             indexer: Indexer::get(),

@@ -1,14 +1,16 @@
-//! The [features](crate::features) as tensor operations: from boards to rows of the table.
+//! The features as tensor operations: from boards to rows of the table.
 
 use outflank_rules::{Square, Symmetry};
 
-use super::{
-    graph::Value,
-    rules::{Boards, swap_sides},
-};
 use crate::{
     SIDES,
-    features::{FIRST_PATTERN, FIRST_REACH, FIRST_ROW, PATTERNS, TRIANGLE, VIEWS, mobility_index},
+    onnx::{
+        graph::Value,
+        rules::{Boards, swap_sides},
+    },
+    pattern::features::{
+        FIRST_PATTERN, FIRST_REACH, FIRST_ROW, PATTERNS, TRIANGLE, VIEWS, mobility_index,
+    },
 };
 
 /// How many values a count of squares can have.

@@ -1,6 +1,6 @@
 //! The table's part of a learning step: summing rows, and updating the rows that were used.
 
-use outflank_infer::features::{FEATURES, FIRST_ROW, Indices, VIEWS, rows_of};
+use outflank_infer::pattern::features::{FEATURES, FIRST_ROW, Indices, VIEWS, rows_of};
 use outflank_rules::kernel::Kernel;
 
 /// How much of a row's mean square is kept each time that the row is updated.

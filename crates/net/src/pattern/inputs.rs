@@ -1,23 +1,12 @@
 use burn::tensor::{Device, Int, Tensor, TensorData};
 use outflank_infer::{
     OUTPUTS,
-    features::{FEATURES, FIRST_ROW, Indexer, Indices, VIEWS},
-    phase,
+    pattern::{
+        features::{FEATURES, FIRST_ROW, Indexer, Indices, VIEWS},
+        phase,
+    },
 };
-use outflank_rules::{Board, Outcome};
-
-/// A board whose mover has a move, and what the network should say of it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Example<'a> {
-    /// The board.
-    pub board: Board,
-    /// A weight for each legal move, by rising square. They need not add up to anything.
-    pub policy: &'a [u8],
-    /// The margin in discs, for the mover.
-    pub margin: f32,
-    /// How the game ended for the mover.
-    pub outcome: Outcome,
-}
+use outflank_rules::Board;
 
 /// Boards as the network takes them.
 #[derive(Clone, Debug)]
@@ -51,15 +40,4 @@ impl Inputs {
         let shape = [self.indices.len() * VIEWS, FEATURES];
         Tensor::from_data(TensorData::new::<i32, _>(rows.collect(), shape), &self.outputs.device())
     }
-}
-
-/// A matrix of `columns` columns.
-pub(crate) fn matrix(values: Vec<f32>, columns: usize, device: &Device) -> Tensor<2> {
-    let shape = [values.len() / columns, columns];
-    Tensor::from_data(TensorData::new(values, shape), device)
-}
-
-/// A tensor's numbers, row after row.
-pub(crate) fn numbers<const D: usize>(tensor: Tensor<D>) -> Vec<f32> {
-    tensor.into_data().try_into_vec().expect("every float tensor here is f32")
 }

@@ -1,18 +1,22 @@
 use burn::{
-    module::{Module, Param, ParamId},
+    module::{Module, Param},
     tensor::{Device, Gradients, Int, Tensor, TensorData, activation::relu, module::embedding},
 };
-use outflank_infer::{Architecture, HeadTensor, SIDES, VALUE_UNIT, Weights, features::VIEWS};
+use outflank_infer::{
+    SIDES,
+    pattern::{HeadTensor, Shape, features::VIEWS},
+};
 use outflank_mcts::{Evaluation, Evaluator};
 use outflank_rules::{Board, Square, Symmetry};
 
+use super::Inputs;
 use crate::{
-    Inputs,
-    batch::{matrix, numbers},
+    Outputs,
+    tensors::{matrix, numbers, parameter},
 };
 
 /// The whole network. Its table has dense gradients, so training it directly is slow: that is
-/// what [`Learner`](crate::Learner) is for.
+/// what [`PatternLearner`](super::PatternLearner) is for.
 #[derive(Module, Debug)]
 pub struct PatternNet {
     /// `[rows, width]`.
@@ -32,30 +36,13 @@ pub struct Heads {
     output_bias: Param<Tensor<2>>,
 }
 
-/// What the network says of a batch of boards, for their movers.
-#[derive(Clone, Debug)]
-pub struct Outputs {
-    /// `[boards, 64]`: a logit for each square, legal or not.
-    pub policy: Tensor<2>,
-    /// `[boards, 3]`: the logits of a win, a draw and a loss.
-    pub wdl: Tensor<2>,
-    /// `[boards, 1]`: the margin, in units of [`VALUE_UNIT`] discs.
-    pub margin: Tensor<2>,
-}
-
-/// Ids are fixed, since burn matches optimiser state to parameters by id.
-fn parameter(id: usize, values: &[f32], columns: usize, device: &Device) -> Param<Tensor<2>> {
-    let tensor = matrix(values.to_vec(), columns, device);
-    let tensor = if tensor.is_autodiff() { tensor.require_grad() } else { tensor };
-    Param::initialized(ParamId::from(id as u64), tensor)
-}
-
 impl PatternNet {
     /// The module with these weights.
-    pub fn new(Weights { architecture, table, head }: &Weights, device: &Device) -> Self {
+    pub fn new(shape: Shape, table: &[f32], head: &[f32], device: &Device) -> Self {
+        let table = matrix(table.to_vec(), shape.width(), device);
         Self {
-            table: parameter(HeadTensor::ALL.len(), table, architecture.width(), device),
-            heads: Heads::new(*architecture, head, device),
+            table: parameter(HeadTensor::ALL.len(), table),
+            heads: Heads::new(shape, head, device),
         }
     }
 
@@ -71,22 +58,19 @@ impl Evaluator for PatternNet {
         if boards.is_empty() {
             return;
         }
-        let outputs = self.forward(&Inputs::new(boards, &self.table.device()));
-        let (margins, logits) = (numbers(outputs.margin), numbers(outputs.policy));
-        for ((out, margin), &logits) in
-            evaluations.iter_mut().zip(margins).zip(logits.as_chunks().0)
-        {
-            *out = Evaluation { margin: VALUE_UNIT * margin, logits };
-        }
+        self.forward(&Inputs::new(boards, &self.table.device())).read(evaluations);
     }
 }
 
 impl Heads {
-    pub(crate) fn new(architecture: Architecture, head: &[f32], device: &Device) -> Self {
+    pub(crate) fn new(shape: Shape, head: &[f32], device: &Device) -> Self {
         let [policy, hidden, hidden_bias, skip, output, output_bias] =
             HeadTensor::ALL.map(|tensor| {
-                let [_, columns] = tensor.shape(architecture);
-                parameter(tensor as usize, &head[tensor.range(architecture)], columns, device)
+                let [_, columns] = tensor.dims(shape);
+                parameter(
+                    tensor as usize,
+                    matrix(head[tensor.range(shape)].to_vec(), columns, device),
+                )
             });
         Self { policy, hidden, hidden_bias, skip, output, output_bias }
     }
@@ -111,7 +95,7 @@ impl Heads {
         Outputs { policy, margin: outputs.clone().narrow(1, 0, 1), wdl: outputs.narrow(1, 1, 3) }
     }
 
-    /// The gradients of all the heads' weights, end to end as in [`Weights::head`].
+    /// The gradients of all the heads' weights, end to end.
     pub fn gradient(&self, gradients: &Gradients) -> Vec<f32> {
         [&self.policy, &self.hidden, &self.hidden_bias, &self.skip, &self.output, &self.output_bias]
             .map(|weight| numbers(weight.grad(gradients).expect("the loss uses every weight")))

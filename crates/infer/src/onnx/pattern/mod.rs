@@ -1,32 +1,23 @@
-//! The [forward pass](crate::forward) as tensor operations, with the same rounding and saturation.
+//! The pattern network's forward pass as tensor operations, with the same rounding and saturation.
 //!
 //! Its integers are held in floats, which are exact up to 2²⁴ and which every runtime supports.
 
+mod lookup;
+
 use outflank_rules::{Bitboard, Board, Square, Symmetry};
 
-use super::{
-    graph::Value,
-    lookup::{self, COUNTS},
-    rules::Boards,
-};
+use self::lookup::COUNTS;
+use super::{Outputs, graph::Value, rules::Boards};
 use crate::{
-    HeadTensor, Network, OUTPUTS, SIDES, VALUE_UNIT,
-    features::{ROWS, VIEWS},
-    forward::ACTIVATION_SCALE,
-    phase,
+    OUTPUTS, SIDES, VALUE_UNIT,
+    pattern::{
+        ACTIVATION_SCALE, HeadTensor, Twin,
+        features::{ROWS, VIEWS},
+        phase,
+    },
 };
 
-/// What the network says of boards whose movers have a move.
-pub(super) struct Outputs<'g> {
-    /// `[64]`: a logit for each square, legal or not.
-    pub(super) policy: Value<'g>,
-    /// `[3]`: the logits of a win, a draw and a loss.
-    pub(super) wdl: Value<'g>,
-    /// `[1]`: in discs.
-    pub(super) margin: Value<'g>,
-}
-
-pub(super) fn forward<'g>(network: &Network, boards: Boards<'g>) -> Outputs<'g> {
+pub(super) fn forward<'g>(network: &Twin, boards: Boards<'g>) -> Outputs<'g> {
     let activations = activations(network, boards);
     let values = all_phases(network, activations).take_along(1, outputs_of_phase(boards));
     Outputs {
@@ -37,8 +28,8 @@ pub(super) fn forward<'g>(network: &Network, boards: Boards<'g>) -> Outputs<'g> 
 }
 
 /// `[SIDES, VIEWS, width]`.
-fn activations<'g>(network: &Network, boards: Boards<'g>) -> Value<'g> {
-    let shape = [ROWS, network.architecture.width()];
+fn activations<'g>(network: &Twin, boards: Boards<'g>) -> Value<'g> {
+    let shape = [ROWS, network.shape.width()];
     let table = boards.discs.graph.constant(&shape, &network.rounded());
     let rows = lookup::rows(boards).into_iter().map(|rows| table.take(0, rows).cast::<f32>());
     let sums = rows.reduce(|sums, row| saturate(sums + row)).expect("there are features");
@@ -52,8 +43,8 @@ fn saturate(value: Value) -> Value {
 }
 
 /// `[64]`: the logits, from one matrix that also turns each view back onto the board.
-fn policy<'g>(network: &Network, activations: Value<'g>) -> Value<'g> {
-    let width = network.architecture.width();
+fn policy<'g>(network: &Twin, activations: Value<'g>) -> Value<'g> {
+    let width = network.shape.width();
     let mut weights = Vec::new();
     for square in Square::all() {
         for side in 0..SIDES {
@@ -70,13 +61,13 @@ fn policy<'g>(network: &Network, activations: Value<'g>) -> Value<'g> {
 }
 
 /// `[PHASES · OUTPUTS]`: the value heads.
-fn all_phases<'g>(network: &Network, activations: Value<'g>) -> Value<'g> {
-    let architecture = network.architecture;
+fn all_phases<'g>(network: &Twin, activations: Value<'g>) -> Value<'g> {
+    let shape = network.shape;
     let head = |tensor: HeadTensor| {
-        let weights = &network.head[tensor.range(architecture)];
-        activations.graph.constant(&tensor.shape(architecture), weights)
+        let weights = &network.head[tensor.range(shape)];
+        activations.graph.constant(&tensor.dims(shape), weights)
     };
-    let total = saturate(activations.sum(2)).reshape(&[SIDES * architecture.width()]);
+    let total = saturate(activations.sum(2)).reshape(&[SIDES * shape.width()]);
     let mean = total / (VIEWS as f32 * ACTIVATION_SCALE);
     let hidden = (mean.matmul(head(HeadTensor::Hidden)) + head(HeadTensor::HiddenBias)).relu();
     mean.matmul(head(HeadTensor::Skip).transpose())

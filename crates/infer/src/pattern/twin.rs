@@ -1,0 +1,84 @@
+use outflank_mcts::Evaluation;
+use outflank_rules::{
+    Board,
+    kernel::{Kernel, Portable, Simd},
+    with_kernel,
+};
+
+use super::{
+    Shape,
+    features::{ROWS, counterparts},
+    forward::{Forward, PADDED_ROWS, PolicyMap, TABLE_SCALE, round},
+};
+use crate::{Buffer, SIDES, vectors::SHORTS, with_width};
+
+/// A pattern network as it plays: with its table in 16-bit integers.
+#[derive(Clone, Debug)]
+pub(crate) struct Twin {
+    pub(crate) shape: Shape,
+    /// [`PADDED_ROWS`] rows, each followed by its counterpart: one lookup serves both sides.
+    pub(super) table: Buffer<i16>,
+    pub(crate) head: Buffer<f32>,
+    pub(crate) policy: PolicyMap,
+}
+
+impl Twin {
+    pub(crate) fn new(shape: Shape, rounded: &[i16], head: &[f32]) -> Self {
+        let mut table = Buffer::zeroed(PADDED_ROWS * SIDES * shape.width());
+        with_width!(shape, |W| {
+            let rows = rounded.as_chunks::<W>().0;
+            let pairs = table.as_chunks_mut().0.as_chunks_mut().0;
+            for ((pair, row), &counterpart) in pairs.iter_mut().zip(rows).zip(counterparts()) {
+                *pair = [*row, rows[counterpart as usize]];
+            }
+        });
+        Self { shape, table, head: head.into(), policy: PolicyMap::new(shape, head) }
+    }
+
+    pub(crate) fn rounding(shape: Shape, table: &[f32], head: &[f32]) -> Self {
+        let rounded = with_kernel!(Simd::active(), |kernel| kernel.run(
+            #[inline(always)]
+            || {
+                let mut rounded = vec![0; table.len()];
+                for (rounded, weight) in rounded.iter_mut().zip(table) {
+                    *rounded = round(weight * TABLE_SCALE);
+                }
+                rounded
+            }
+        ));
+        Self::new(shape, &rounded, head)
+    }
+
+    /// The table, with each row once.
+    pub(crate) fn rounded(&self) -> Vec<i16> {
+        let rows = self.table.chunks(self.shape.width()).step_by(SIDES).take(ROWS);
+        rows.collect::<Vec<_>>().concat()
+    }
+
+    /// The same in floats.
+    pub(crate) fn unrounded(&self) -> Buffer<f32> {
+        let mut table = Buffer::zeroed(self.shape.table_len());
+        for (weight, rounded) in table.iter_mut().zip(self.rounded()) {
+            *weight = f32::from(rounded) / TABLE_SCALE;
+        }
+        table
+    }
+
+    pub(crate) fn evaluate(&self, simd: Simd, boards: &[Board], evaluations: &mut [Evaluation]) {
+        with_width!(self.shape, |W| with_kernel!(simd, |kernel| kernel.run(
+            #[inline(always)]
+            || Forward::<_, { SIDES * W / SHORTS }>::new(kernel, self)
+                .evaluate(boards, evaluations)
+        )));
+    }
+
+    /// A board's evaluation, and the logits of a win, a draw and a loss.
+    pub(crate) fn predict(&self, board: Board) -> (Evaluation, [f32; 3]) {
+        let mut evaluation = Evaluation::default();
+        self.evaluate(Simd::active(), &[board], std::slice::from_mut(&mut evaluation));
+        let wdl = with_width!(self.shape, |W| {
+            Forward::<_, { SIDES * W / SHORTS }>::new(Portable, self).wdl_logits(board)
+        });
+        (evaluation, wdl)
+    }
+}

@@ -1,0 +1,10 @@
+//! The pattern network.
+
+mod inputs;
+mod learner;
+mod module;
+mod table;
+
+pub use inputs::Inputs;
+pub use learner::{Gradients, PatternLearner};
+pub use module::{Heads, PatternNet};

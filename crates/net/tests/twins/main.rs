@@ -1,0 +1,95 @@
+//! The fast forward passes and gradients against burn's plain ones, and learning with them.
+
+mod pattern;
+mod resnet;
+
+use burn::tensor::Tensor;
+use outflank_infer::{Architecture, Weights};
+use outflank_net::*;
+use outflank_rules::{Board, Outcome};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+const LOSS_WEIGHTS: LossWeights = LossWeights { policy: 0.3, wdl: 0.2 };
+const RATES: Rates = Rates { table: 0.003, dense: 0.002, weight_decay: 0.0 };
+
+fn boards(count: usize) -> Vec<Board> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let next = |board: &Board| {
+        let moves = board.legal_moves();
+        let next = board.play_unchecked(moves.iter().nth(rng.random_range(0..moves.len()))?);
+        [next, next.swapped(), Board::START].into_iter().find(|b| !b.legal_moves().is_empty())
+    };
+    std::iter::successors(Some(Board::START), next).take(count).collect()
+}
+
+fn examples(count: usize) -> Vec<Example<'static>> {
+    const POLICY: [u8; 40] = {
+        let mut policy = [3; 40];
+        policy[1] = 200;
+        policy
+    };
+    let example = |board: Board| Example {
+        board,
+        policy: &POLICY[..board.legal_moves().len()],
+        margin: board.disc_difference().into(),
+        outcome: board.disc_difference().outcome(),
+    };
+    boards(count).into_iter().map(example).collect()
+}
+
+fn numbers<const D: usize>(tensor: Tensor<D>) -> Vec<f32> {
+    tensor.into_data().try_into_vec().unwrap()
+}
+
+fn assert_close(a: &[f32], b: &[f32], tolerance: f32) {
+    assert_eq!(a.len(), b.len());
+    let worst = a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+    assert!(worst <= tolerance, "off by {worst}");
+    assert!(b.iter().any(|value| value.abs() > 20.0 * tolerance), "too small to tell");
+}
+
+fn learners() -> [Learner; 2] {
+    [Architecture::default(), Architecture::resnet(1, 16).unwrap()]
+        .map(|architecture| Learner::new(Weights::random(architecture, 1), &Device::default()))
+}
+
+#[test]
+fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
+    let examples = examples(256);
+    let learn = |threads, resume: bool| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        learners().map(|mut learner| {
+            for _ in 0..4 {
+                pool.install(|| learner.step(&examples, 4, LOSS_WEIGHTS, RATES));
+                if resume {
+                    let (weights, state) =
+                        (learner.weights().into_owned(), learner.state().into_owned());
+                    learner = Learner::resume(weights, state, &Device::default()).unwrap();
+                }
+            }
+            (learner.weights().table.to_vec(), learner.weights().dense.clone())
+        })
+    };
+    assert!(learn(1, false) == learn(3, true));
+}
+
+#[test]
+fn a_loss_that_is_not_finite_changes_nothing() {
+    for (mut learner, before) in learners().into_iter().zip(learners()) {
+        let example = Example { margin: f32::NAN, outcome: Outcome::Draw, ..examples(1)[0] };
+        assert!(!learner.step(&[example], 1, LOSS_WEIGHTS, RATES).is_finite());
+        assert_eq!(learner.weights().dense, before.weights().dense);
+    }
+}
+
+#[test]
+fn a_weight_that_is_huge_or_no_number_is_noticed() {
+    for learner in learners() {
+        assert!(learner.dense_weights_are_below(10.0));
+        for wrong in [-11.0, f32::NAN, f32::INFINITY] {
+            let mut weights = learner.weights().into_owned();
+            weights.dense[7] = wrong;
+            assert!(!Learner::new(weights, &Device::default()).dense_weights_are_below(10.0));
+        }
+    }
+}
