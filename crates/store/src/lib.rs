@@ -36,6 +36,7 @@ mod shard;
 mod snapshot;
 mod status;
 mod stored_games;
+mod tensorboard;
 mod verify;
 mod writer;
 

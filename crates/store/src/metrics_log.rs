@@ -9,7 +9,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Fault, Metric, disk, seal};
+use crate::{Error, Fault, Metric, disk, seal, tensorboard::EventLog};
 
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -70,19 +70,20 @@ impl Lines {
     }
 }
 
-/// Appends to `metrics.jsonl`.
+/// Appends to `metrics.jsonl`, and to its copy for TensorBoard.
 #[derive(Debug)]
 pub struct MetricsLog {
     path: PathBuf,
     file: File,
     lines: u64,
+    events: EventLog,
 }
 
 impl MetricsLog {
     /// Goes on after the first `lines` lines of an intact file.
     pub(crate) fn cut(path: &Path, found: &Lines, lines: u64) -> Result<Self, Error> {
         let file = disk::append_from(path, found.promised_bytes)?;
-        Ok(Self { path: path.to_owned(), file, lines })
+        Self::new(path, file, found, lines)
     }
 
     /// The same for a damaged file. The lines that could not be read become [`Metric::Lost`].
@@ -91,7 +92,13 @@ impl MetricsLog {
         let text: String = (1..=lines).map(|line| to_text(line, metric(line))).collect();
         disk::replace(path, &[&text])?;
         let file = disk::append_from(path, text.len() as u64)?;
-        Ok(Self { path: path.to_owned(), file, lines })
+        Self::new(path, file, found, lines)
+    }
+
+    fn new(path: &Path, file: File, found: &Lines, lines: u64) -> Result<Self, Error> {
+        let kept = found.intact.range(..=lines).map(|(_, metric)| metric);
+        let events = EventLog::open(path.parent().expect("it is in a run's folder"), kept)?;
+        Ok(Self { path: path.to_owned(), file, lines, events })
     }
 
     /// Adds a line.
@@ -99,12 +106,13 @@ impl MetricsLog {
         let text = to_text(self.lines + 1, metric);
         self.file.write_all(text.as_bytes()).map_err(disk::writing(&self.path))?;
         self.lines += 1;
-        Ok(())
+        self.events.append(metric)
     }
 
     /// Puts the lines on the disk, and returns how many there are.
     pub fn sync(&mut self) -> Result<u64, Error> {
         self.file.sync_data().map_err(disk::writing(&self.path))?;
+        self.events.sync()?;
         Ok(self.lines)
     }
 }

@@ -10,6 +10,7 @@ use crate::{
     run::{CHECKPOINTS, CONFIG, METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
     seal,
     shard::{self, End, Shard},
+    tensorboard,
 };
 
 /// What [`Run::verify`] found.
@@ -54,6 +55,10 @@ impl Run {
         let metrics = self.folder.join(METRICS);
         let lines = Lines::read(&metrics, status.saved.metrics_lines);
         report.add(&metrics, lines.and_then(|l| judge(&metrics, l.damage, l.torn, &status)));
+        for (_, path) in tensorboard::files(&self.folder).unwrap_or_default() {
+            let torn = tensorboard::check(&path);
+            report.add(&path, torn.and_then(|torn| judge(&path, None, torn, &status)));
+        }
 
         let shards = report.list(self, SHARDS);
         for (index, (first, path)) in shards.iter().enumerate() {

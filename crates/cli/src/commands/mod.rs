@@ -12,6 +12,8 @@ pub mod nboard;
 pub mod perft;
 pub mod play;
 pub mod rate;
+pub mod report;
+pub mod serve;
 pub mod solve;
 pub mod train;
 pub mod verify;

@@ -1,0 +1,36 @@
+use std::path::PathBuf;
+
+use outflank_store::write_file;
+use outflank_web::Runs;
+
+use crate::{
+    failure::Failure,
+    output::{note, say},
+};
+
+/// Write the charts of runs as one HTML file, which needs no server
+#[derive(clap::Args)]
+pub struct Args {
+    /// The runs' folders. They are only read, and trainers may be using them
+    #[arg(required = true, value_name = "RUN")]
+    runs: Vec<PathBuf>,
+    /// The file to write
+    #[arg(long, value_name = "FILE.html")]
+    out: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Failure> {
+        let out = self.out.display();
+        let extension = self.out.extension().unwrap_or_default().to_ascii_lowercase();
+        if extension != "html" && extension != "htm" {
+            return Err(Failure::input(format!("{out}: the name must end in .html")));
+        }
+        let report = Runs::open(&self.runs)?.report();
+        for problem in &report.problems {
+            note!("warning: {problem}");
+        }
+        write_file(&self.out, report.html.as_bytes())?;
+        say!("Wrote {out}")
+    }
+}

@@ -1,0 +1,198 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { Rig, says } from "./rig.js";
+
+/** @typedef {import("./rig.js").Page} Page */
+
+const rig = new Rig();
+after(() => rig.close());
+rig.train("first", 256);
+rig.train("second", 192, "replay.lambda=0.5");
+
+/** @param {string} figure */
+const chart = (figure) => `[data-figure=${figure}]`;
+
+/**
+ * Each chart's games and values, straight from a run's files.
+ * @param {string} run
+ * @returns {Record<string, number[][]>}
+ */
+function expected(run) {
+  const lines = rig
+    .read(`${run}/metrics.jsonl`)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const [training, ratings] = ["training", "rating"].map((kind) =>
+    lines.filter((line) => line.kind === kind),
+  );
+  /** @type {{ games: number, rating: Record<string, number>, gain: Record<string, number> }[]} */
+  const checkpoints = JSON.parse(rig.read(`${run}/status.json`)).checkpoints;
+  const games = training.map((line) => line.games);
+  /** @type {(key: string) => number[]} */
+  const growth = (key) => training.map((line, at) => line[key] - (training[at - 1]?.[key] ?? 0));
+  /** @type {(key: string) => number[][]} */
+  const speed = (key) => [games, growth(key).map((grown, at) => grown / growth("seconds")[at])];
+  /** @type {(key: "rating" | "gain") => number[][]} */
+  const rated = (key) => {
+    const known = checkpoints.filter((at) => at[key]);
+    const ends = ["elo", "low", "high"].map((end) => known.map((at) => at[key][end]));
+    return [known.map((at) => at.games), ...ends];
+  };
+  const [baseline] = Object.keys(ratings[0].baselines).sort();
+  const plain = [
+    "margin_error",
+    "policy_loss",
+    "wdl_loss",
+    "variety",
+    "rate_share",
+    "window_games",
+  ];
+  return {
+    ...Object.fromEntries(plain.map((key) => [key, [games, training.map((line) => line[key])]])),
+    games_per_s: speed("games"),
+    simulations_per_s: speed("simulations"),
+    elo: rated("rating"),
+    gain: rated("gain"),
+    baselines: [ratings.map((line) => line.games), ratings.map((line) => line.baselines[baseline])],
+  };
+}
+
+/**
+ * Switches to games, and returns what each plot was given and whether it painted its first line's
+ * last point in a colour.
+ * @param {Page} page
+ */
+async function plotted(page) {
+  await page.locator("canvas").first().waitFor();
+  return page.evaluate(async () => {
+    /** @type {uPlot[]} */
+    const plots = [];
+    /** @type {ProxyHandler<typeof uPlot>} */
+    const spy = {
+      construct: (Plot, words) => plots[plots.push(Reflect.construct(Plot, words)) - 1],
+    };
+    Object.assign(window, { uPlot: new Proxy(uPlot, spy) });
+    document.querySelectorAll("input[name=axis]")[1].dispatchEvent(new MouseEvent("click"));
+    await new Promise(requestAnimationFrame);
+    return plots.map((plot) => {
+      const [x, y] = ["x", "y"].map((scale, at) =>
+        plot.valToPos(plot.data[at].at(-1) ?? 0, scale, true),
+      );
+      const near = plot.ctx.getImageData(x - 2, y - 2, 5, 5).data;
+      const isColored = (/** @type {number} */ at) =>
+        at % 4 === 0 && near[at + 3] > 128 && Math.abs(near[at] - near[at + 2]) > 40;
+      const figure = plot.root.closest("figure")?.dataset.figure ?? "";
+      return {
+        figure,
+        data: plot.data.map((column) => [...column]),
+        painted: [...near.keys()].some(isColored),
+      };
+    });
+  });
+}
+
+/** @param {Page} page */
+async function assertShowsFirstRun(page) {
+  const [plots, numbers] = [await plotted(page), expected("first")];
+  assert.deepEqual(plots.map((plot) => plot.figure).sort(), Object.keys(numbers).sort());
+  for (const { figure, data, painted } of plots) {
+    assert.ok(painted, figure);
+    for (const [column, values] of numbers[figure].entries()) {
+      const digits = (/** @type {unknown} */ value) => Math.fround(Number(value));
+      assert.deepEqual(data[column].map(digits), values.map(digits), figure);
+    }
+  }
+
+  await page.focus(`${chart("policy_loss")} .plot`);
+  const [games, losses] = numbers.policy_loss;
+  for (const [index, loss] of losses.entries()) {
+    await page.keyboard.press(index === 0 ? "Home" : "ArrowRight");
+    await says(page, `${chart("policy_loss")} .place`, ` ${games[index]} games`);
+    assert.equal(await page.innerText(`${chart("policy_loss")} b`), Math.fround(loss).toFixed(3));
+  }
+}
+
+test("the charts show the run's numbers, and the keyboard reads them", async (t) => {
+  await assertShowsFirstRun(await rig.open(t, (await rig.serve(["first"])).url));
+});
+
+test("a report shows the same, offline and from one file", async (t) => {
+  rig.outflank("report", "first", "--out", "report.html");
+  const url = pathToFileURL(join(rig.folder, "report.html")).href;
+  await assertShowsFirstRun(await rig.open(t, url, { offline: true }));
+});
+
+test("runs are overlaid with their differences, and can be hidden", async (t) => {
+  const page = await rig.open(t, (await rig.serve(["first", "second"])).url);
+  await says(page, ".differences", "replay.lambda");
+  const rows = await page.locator(".differences tbody tr").allInnerTexts();
+  assert.deepEqual(rows, ["budget.games\t256\t192", "replay.lambda\t0.8\t0.5"]);
+  const legend = () => page.locator(`${chart("margin_error")} li`).allTextContents();
+  const latest = (/** @type {string} */ run) =>
+    `${run} ${expected(run).margin_error[1].at(-1)?.toFixed(2)}`;
+  assert.deepEqual(await legend(), [latest("first"), latest("second")]);
+  await page.getByRole("checkbox", { name: "Log scale" }).check();
+  await page.getByRole("checkbox", { name: "first" }).uncheck();
+  assert.deepEqual(await legend(), [latest("second")]);
+});
+
+test("the page follows a run that grows, keeps its zoom, and outlives its server", async (t) => {
+  cpSync(join(rig.folder, "first"), join(rig.folder, "growing"), { recursive: true });
+  const { url, server } = await rig.serve(["growing"]);
+  const page = await rig.open(t, url);
+  await page.getByRole("radio", { name: "By games" }).check();
+  /** @param {string} figure */
+  const end = async (figure) => {
+    await page.press(`${chart(figure)} .plot`, "End");
+    return (await page.innerText(`${chart(figure)} .place`)).split(" · ")[1];
+  };
+  const plot = page.locator(`${chart("margin_error")} .u-over`);
+  const { x, y, width } = (await plot.boundingBox()) ?? assert.fail("there is no plot");
+  await page.mouse.move(x + 0.1 * width, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.6 * width, y + 20, { steps: 4 });
+  await page.mouse.up();
+
+  rig.train("growing", 384);
+  await says(
+    page,
+    `${chart("wdl_loss")} b`,
+    `${expected("growing").wdl_loss[1].at(-1)?.toFixed(3)}`,
+  );
+  await says(page, "[data-column=Games]", "384");
+  assert.deepEqual([await end("wdl_loss"), await end("margin_error")], ["384 games", "128 games"]);
+  await plot.dblclick();
+  assert.equal(await end("margin_error"), "384 games");
+
+  server.kill();
+  await once(server, "exit");
+  await says(page, "#connection", "the server does not answer");
+  await rig.serve(["growing"], new URL(url).port);
+  await page.locator("#connection:empty").waitFor({ state: "attached" });
+});
+
+test("names stay text, in the page and in a report", async (t) => {
+  const names = ["</script><!--<script>/run", `<img src=x onerror="throw 1">$&{runs}/run`].map(
+    (name) => `x${name}`,
+  );
+  for (const name of names) {
+    cpSync(join(rig.folder, "second"), join(rig.folder, name), { recursive: true });
+  }
+  rig.outflank("report", ...names, "--out", "names.html");
+  for (const url of [
+    (await rig.serve(names)).url,
+    pathToFileURL(join(rig.folder, "names.html")).href,
+  ]) {
+    const page = await rig.open(t, url);
+    await says(page, ".differences", "the same settings");
+    for (const place of [".runs", chart("elo")]) {
+      assert.deepEqual(await page.locator(`${place} .name`).allTextContents(), names);
+    }
+    assert.equal(await page.locator("img").count(), 0);
+  }
+});

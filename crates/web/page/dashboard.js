@@ -1,0 +1,89 @@
+// The runs, their charts and their configs: the first view of the live page, and all of a report.
+
+import { Chart } from "./chart.js";
+import { ConfigTable } from "./config-table.js";
+import { fill, make } from "./dom.js";
+import { FIGURES } from "./figures.js";
+import { RunTable } from "./run-table.js";
+
+/**
+ * A run keeps its colour in every chart, and its curves differ by their dashes. The curves of a
+ * run that is shown alone differ by colour.
+ * @param {import("./figures.js").Figure} figure
+ * @param {import("./config-table.js").Chosen[]} chosen
+ * @returns {import("./chart.js").Line[]}
+ */
+function lines(figure, chosen) {
+  const curves = chosen.flatMap(({ index, run }) =>
+    figure.curves(run).map((curve) => ({ ...curve, index, run })),
+  );
+  const names = [...new Set(curves.map((curve) => curve.name))].sort();
+  curves.sort((a, b) => names.indexOf(a.name) - names.indexOf(b.name));
+  return curves.map(({ name, points, index, run }) => {
+    if (name === undefined) return { label: run.name, color: index, dash: 0, points };
+    const kind = names.indexOf(name);
+    if (chosen.length === 1) return { label: name, color: kind, dash: 0, points };
+    return { label: run.name, row: name, color: index, dash: kind, points };
+  });
+}
+
+export class Dashboard {
+  /** @type {Run[]} */
+  #runs = [];
+  /** What the charts were last drawn from. */
+  #drawn = "";
+  #table;
+  #problems = make("div", { role: "alert" });
+  #charts = FIGURES.map((figure) => new Chart(figure));
+  #configs = new ConfigTable();
+  #byGames = make("input", { type: "radio", name: "axis" });
+  #log = make("input", { type: "checkbox" });
+  #dark = matchMedia("(prefers-color-scheme: dark)");
+
+  /**
+   * @param {HTMLElement} root
+   * @param {{ live: boolean }} options
+   */
+  constructor(root, { live }) {
+    const redraw = () => {
+      if (!root.hidden) this.show(this.#runs);
+    };
+    this.#table = new RunTable(live, redraw);
+    const byTime = make("input", { type: "radio", name: "axis", checked: "" });
+    const axes = make(
+      "div",
+      { class: "segments", role: "radiogroup", "aria-label": "Horizontal axis" },
+      make("label", {}, byTime, "By time"),
+      make("label", {}, this.#byGames, "By games"),
+    );
+    const help = make("p", { class: "note mouse" }, "Drag to zoom in, double-click to zoom out");
+    const log = make("label", {}, this.#log, "Log scale");
+    const controls = make("div", { class: "controls" }, axes, log, help);
+    controls.addEventListener("change", redraw);
+    this.#dark.addEventListener("change", redraw);
+    const charts = make("div", { class: "charts" }, ...this.#charts.map((chart) => chart.element));
+    root.append(this.#problems, this.#table.element, controls, charts, this.#configs.element);
+  }
+
+  /** @param {Run[]} runs */
+  show(runs) {
+    this.#runs = runs;
+    this.#table.show(runs);
+    const problems = runs.flatMap((run) => run.problems);
+    fill(this.#problems, problems, () =>
+      problems.map((text) => make("p", { class: "problem" }, text)),
+    );
+
+    const all = runs.map((run, index) => ({ index, run }));
+    const chosen = all.filter(({ index }) => this.#table.isChosen(index));
+    /** @type {import("./chart.js").Axis} */
+    const axis = { key: this.#byGames.checked ? "games" : "seconds", log: this.#log.checked };
+    const drawn = JSON.stringify([chosen, axis, this.#dark.matches]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    this.#configs.show(chosen);
+    for (const [index, figure] of FIGURES.entries()) {
+      this.#charts[index].show(lines(figure, chosen), axis);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+// Making and finding elements. Strings only ever become text nodes, never markup.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {Element} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function find(id, kind) {
+  const element = document.getElementById(id);
+  if (element instanceof kind) return element;
+  throw new Error(`the page has no ${kind.name} #${id}`);
+}
+
+/**
+ * Leaves equal text alone, so that it stays selected and is not announced again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** @type {WeakMap<Element, string>} */
+const sources = new WeakMap();
+
+/**
+ * Makes an element's children anew only if their data has changed, so that they keep the focus.
+ * @param {Element} element
+ * @param {unknown} data
+ * @param {() => (Node | string)[]} children
+ */
+export function fill(element, data, children) {
+  const source = JSON.stringify(data);
+  if (sources.get(element) === source) return;
+  sources.set(element, source);
+  element.replaceChildren(...children());
+}
+
+/**
+ * Sets the values and labels of a menu, keeping its choice if it can.
+ * @param {HTMLSelectElement} menu
+ * @param {[number, string][]} options
+ */
+export function setOptions(menu, options) {
+  const chosen = menu.value;
+  fill(menu, options, () => options.map(([value, label]) => new Option(label, String(value))));
+  if (options.some(([value]) => String(value) === chosen)) menu.value = chosen;
+}
+
+/**
+ * Unlike `disabled`, this does not take the focus from a button that has just been used.
+ * @param {HTMLButtonElement} button
+ * @param {boolean} enabled
+ */
+export function setEnabled(button, enabled) {
+  button.setAttribute("aria-disabled", String(!enabled));
+}

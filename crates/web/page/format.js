@@ -1,0 +1,58 @@
+// Numbers as text.
+
+/** @typedef {(value: number) => string} Format */
+
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0, signDisplay: "negative" });
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+
+/** @type {Format} */
+export const count = (value) => whole.format(value);
+
+/** @type {Format} */
+export const compact = (value) => short.format(value);
+
+/** @type {Format} */
+export const speed = (value) => (value < 100 ? value.toFixed(1) : count(value));
+
+/** @type {Format} */
+export const percent = (share) => `${Number((100 * share).toFixed(1))}%`;
+
+/** @type {(digits: number) => Format} */
+export const fixed = (digits) => (value) => value.toFixed(digits);
+
+/**
+ * @param {number} value
+ * @param {number} digits
+ */
+export function signed(value, digits) {
+  const size = Math.abs(value).toFixed(digits);
+  return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
+}
+
+/**
+ * `m:ss`, or `h:mm:ss`.
+ * @type {Format}
+ */
+export function clock(seconds) {
+  const [hours, minutes, rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(
+    Math.floor,
+  );
+  const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return hours > 0 ? `${hours}:${padded(minutes)}:${padded(rest)}` : `${minutes}:${padded(rest)}`;
+}
+
+/**
+ * A tick's label: `30s`, `5m`, `1h30m`.
+ * @type {Format}
+ */
+export function duration(seconds) {
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor((seconds / 60) % 60);
+  const rest = Number((seconds % 60).toFixed(3));
+  return (
+    `${hours ? `${hours}h` : ""}${minutes ? `${minutes}m` : ""}${rest ? `${rest}s` : ""}` || "0"
+  );
+}
+
+/** @param {Side} side */
+export const sideName = (side) => (side === "black" ? "Black" : "White");

@@ -1,0 +1,65 @@
+// The menus of runs and of their checkpoints.
+
+import { find, setOptions } from "./dom.js";
+import { compact, count } from "./format.js";
+
+export class ModelPicker {
+  #run = find("play-run", HTMLSelectElement);
+  #checkpoint = find("play-checkpoint", HTMLSelectElement);
+  /** @type {Run[]} */
+  #runs = [];
+  #wasPicked = false;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#run.addEventListener("change", () => {
+      this.#wasPicked = false;
+      this.#checkpoint.value = "";
+      this.show(this.#runs);
+      onChange();
+    });
+    this.#checkpoint.addEventListener("change", () => {
+      this.#wasPicked = true;
+      onChange();
+    });
+  }
+
+  /** @returns {Model | undefined} */
+  get model() {
+    const [run, checkpoint] = [this.#run.value, this.#checkpoint.value];
+    return checkpoint === "" ? undefined : { run: Number(run), checkpoint: Number(checkpoint) };
+  }
+
+  /** Moves on to the run's best, unless the person has picked a checkpoint. */
+  followBest() {
+    if (this.#wasPicked) return;
+    this.#checkpoint.value = "";
+    this.show(this.#runs);
+  }
+
+  /**
+   * The choice stays as the run goes on, so that a game is against one opponent.
+   * @param {Run[]} runs
+   */
+  show(runs) {
+    this.#runs = runs;
+    setOptions(
+      this.#run,
+      runs.map((run, index) => [index, run.name]),
+    );
+    const run = runs[Number(this.#run.value)];
+    // A menu that changes while it is open closes.
+    const chosen = this.model?.checkpoint;
+    if (!run || (chosen !== undefined && document.activeElement === this.#checkpoint)) return;
+    const offered = run.checkpoints.filter(({ kept, number }) => kept || number === chosen);
+    setOptions(
+      this.#checkpoint,
+      offered.reverse().map(({ number, elo, games }) => {
+        const about = elo === null ? `${compact(games)} games` : `${count(elo)} Elo`;
+        return [number, `${number}${number === run.best ? " · best" : ""} · ${about}`];
+      }),
+    );
+    const isOffered = offered.some(({ number }) => number === chosen);
+    this.#checkpoint.value = String(isOffered ? chosen : run.best);
+  }
+}

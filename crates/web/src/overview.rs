@@ -1,0 +1,102 @@
+//! All that the charts show of a run.
+
+use std::{collections::BTreeMap, ops::Range, time::UNIX_EPOCH};
+
+use outflank_store::Run;
+use serde::Serialize;
+
+use crate::curves::{History, Point};
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Overview {
+    name: String,
+    games: u64,
+    seconds: f64,
+    finished: bool,
+    /// When it last wrote a line of metrics, in seconds since 1970.
+    written_at: Option<u64>,
+    best: u32,
+    pub(crate) stored_games: Range<u64>,
+    /// Each value as TOML, by its dotted key.
+    config: BTreeMap<String, String>,
+    checkpoints: Vec<Checkpoint>,
+    training: Vec<Point>,
+    /// The files that could not be read. The rest is shown without them.
+    pub(crate) problems: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct Checkpoint {
+    number: u32,
+    games: u64,
+    seconds: f64,
+    elo: Option<f64>,
+    elo_low: Option<f64>,
+    elo_high: Option<f64>,
+    gain: Option<f64>,
+    gain_low: Option<f64>,
+    gain_high: Option<f64>,
+    baselines: BTreeMap<String, f64>,
+    kept: bool,
+}
+
+impl Overview {
+    pub(crate) fn read(name: &str, run: &Run, history: &History) -> Self {
+        let mut problems = Vec::from_iter(history.problem.clone());
+        let status = or_noted(run.status(), &mut problems);
+        let manifest = or_noted(run.manifest(), &mut problems);
+        let first_stored = or_noted(run.first_stored_game(), &mut problems);
+        let table = manifest.config.parse().map_err(|error: toml::de::Error| {
+            format!(
+                "{}: its config is not TOML: {}",
+                run.manifest_path().display(),
+                error.message()
+            )
+        });
+        let config = flatten("", &or_noted(table, &mut problems)).into_iter().collect();
+
+        // The status is written far less often than the metrics.
+        let newer = history.points.last().filter(|point| point.games > status.games);
+        let games = newer.map_or(status.games, |point| point.games);
+        let stored_end = games.max(status.saved.games.end);
+        let checkpoints = status.checkpoints.iter().map(|checkpoint| Checkpoint {
+            number: checkpoint.number,
+            games: checkpoint.games,
+            seconds: checkpoint.seconds,
+            elo: checkpoint.rating.map(|rating| rating.elo),
+            elo_low: checkpoint.rating.map(|rating| rating.low),
+            elo_high: checkpoint.rating.map(|rating| rating.high),
+            gain: checkpoint.gain.map(|gain| gain.elo),
+            gain_low: checkpoint.gain.map(|gain| gain.low),
+            gain_high: checkpoint.gain.map(|gain| gain.high),
+            baselines: history.baselines.get(&checkpoint.number).cloned().unwrap_or_default(),
+            kept: checkpoint.kept,
+        });
+        let written = history.written().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Self {
+            name: name.to_owned(),
+            games,
+            seconds: newer.map_or(status.seconds, |point| point.seconds),
+            finished: status.finished && newer.is_none(),
+            written_at: written.map(|since| since.as_secs()),
+            best: status.best,
+            stored_games: first_stored.unwrap_or(stored_end).min(stored_end)..stored_end,
+            config,
+            checkpoints: checkpoints.collect(),
+            training: history.points.clone(),
+            problems,
+        }
+    }
+}
+
+fn or_noted<T: Default>(result: Result<T, impl ToString>, problems: &mut Vec<String>) -> T {
+    result.map_err(|error| problems.push(error.to_string())).unwrap_or_default()
+}
+
+fn flatten(prefix: &str, table: &toml::Table) -> Vec<(String, String)> {
+    let entries = table.iter().flat_map(|(key, value)| match value {
+        toml::Value::Table(inner) => flatten(&format!("{prefix}{key}."), inner),
+        value => vec![(format!("{prefix}{key}"), value.to_string())],
+    });
+    entries.collect()
+}

@@ -1,0 +1,76 @@
+//! Why a request is not answered.
+
+use axum::{
+    Json,
+    body::to_bytes,
+    http::{StatusCode, header::CONTENT_TYPE},
+    response::{IntoResponse, Response},
+};
+use outflank_mcts::Level;
+use serde_json::json;
+
+use crate::{routes::MAX_BODY_BYTES, search::MAX_SIMULATIONS, selfplay::MAX_LISTED};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("this server does not answer to the host {0:?}: start it with --allow-host NAME")]
+    Host(String),
+    #[error("requests from other sites are refused")]
+    Origin,
+    #[error("there is no such page")]
+    NoPage,
+    #[error("there is no run {wanted}: the runs are numbered from 0 to {last}")]
+    NoRun { wanted: usize, last: usize },
+    #[error("game {0} is not stored: it has not been played yet, or has been dropped")]
+    NoGame(u64),
+    #[error("count must be from 1 to {MAX_LISTED}, not {0}")]
+    Count(u64),
+    #[error("level must be from {min} to {max}, not {0}", min = Level::MIN, max = Level::MAX)]
+    Level(u64),
+    #[error("simulations must be from 1 to {MAX_SIMULATIONS}, not {0}")]
+    Simulations(u32),
+    #[error("the game is over")]
+    GameOver,
+    #[error(transparent)]
+    Transcript(#[from] outflank_records::Error),
+    #[error(transparent)]
+    Store(#[from] outflank_store::Error),
+    #[error("the server is busy: try again")]
+    Busy,
+    #[error("the server failed: {0}")]
+    Failed(String),
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = match &self {
+            Self::Host(_) | Self::Origin => StatusCode::FORBIDDEN,
+            Self::NoPage | Self::NoRun { .. } | Self::NoGame(_) => StatusCode::NOT_FOUND,
+            Self::Store(error) if error.is_missing() => StatusCode::NOT_FOUND,
+            Self::Store(_) | Self::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Count(_)
+            | Self::Level(_)
+            | Self::Simulations(_)
+            | Self::GameOver
+            | Self::Transcript(_) => StatusCode::BAD_REQUEST,
+        };
+        (status, Json(json!({ "error": self.to_string() }))).into_response()
+    }
+}
+
+/// Gives axum's own refusals, which are plain text or empty, the form of ours.
+pub(crate) async fn as_json(response: Response) -> Response {
+    let is_json = response.headers().get(CONTENT_TYPE).is_some_and(|is| is == "application/json");
+    if is_json || !response.status().is_client_error() {
+        return response;
+    }
+    let (parts, body) = response.into_parts();
+    let text = to_bytes(body, usize::MAX).await.unwrap_or_default();
+    let error = match parts.status {
+        StatusCode::PAYLOAD_TOO_LARGE => format!("the request is over {MAX_BODY_BYTES} bytes long"),
+        status if text.is_empty() => status.to_string(),
+        _ => String::from_utf8_lossy(&text).into_owned(),
+    };
+    (parts.status, Json(json!({ "error": error }))).into_response()
+}

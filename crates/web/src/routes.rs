@@ -1,0 +1,121 @@
+//! The routes. They take numbers and moves, and never a path.
+
+use std::sync::Arc;
+
+use axum::{
+    Json, Router,
+    extract::{DefaultBodyLimit, Path, Query, State},
+    http::{Uri, header::CONTENT_TYPE},
+    middleware::{from_fn_with_state, map_response},
+    response::IntoResponse,
+    routing::{get, post},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Runs,
+    gate::Gate,
+    guard::{Hosts, guard},
+    models::Models,
+    overview::Overview,
+    page,
+    positions::{self, GameView},
+    refusal::{self, Refusal},
+    search::{self, Analysis, AnalysisRequest, MoveRequest, Reply},
+    selfplay::{self, List, ListRequest},
+};
+
+/// Room for a transcript with comments on every move.
+pub(crate) const MAX_BODY_BYTES: usize = 16_384;
+/// Two, so that a game's move does not wait for its graph, and the trainer keeps its other cores.
+const AT_ONCE: usize = 2;
+const WAITING: usize = 32;
+
+struct App {
+    runs: Runs,
+    models: Models,
+    /// Apart from searches, so that the charts never wait for one.
+    reads: Gate,
+    searches: Gate,
+}
+
+type Shared = State<Arc<App>>;
+type Answer<T> = Result<Json<T>, Refusal>;
+
+pub(crate) fn router(runs: Runs, hosts: Hosts) -> Router {
+    let [reads, searches] = [(); 2].map(|()| Gate::new(AT_ONCE, WAITING));
+    Router::new()
+        .route("/api/runs", get(overviews))
+        .route("/api/runs/{run}/games", get(stored_games))
+        .route("/api/runs/{run}/games/{number}", get(stored_game))
+        .route("/api/runs/{run}/move", post(reply))
+        .route("/api/runs/{run}/analysis", post(analysis))
+        .route("/api/game", post(game))
+        .fallback(get(file))
+        .with_state(Arc::new(App { runs, models: Models::default(), reads, searches }))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(map_response(refusal::as_json))
+        .layer(from_fn_with_state(Arc::new(hosts), guard))
+}
+
+async fn file(uri: Uri) -> Result<impl IntoResponse, Refusal> {
+    let (media_type, text) = page::file(uri.path()).ok_or(Refusal::NoPage)?;
+    Ok(([(CONTENT_TYPE, media_type)], text))
+}
+
+#[derive(Serialize)]
+struct Overviews {
+    runs: Vec<Overview>,
+}
+
+async fn overviews(State(app): Shared) -> Answer<Overviews> {
+    let own = app.clone();
+    app.reads.run(move || Ok(Json(Overviews { runs: own.runs.overviews() }))).await
+}
+
+async fn stored_games(
+    State(app): Shared,
+    Path(run): Path<usize>,
+    Query(request): Query<ListRequest>,
+) -> Answer<List> {
+    let own = app.clone();
+    app.reads.run(move || selfplay::list(own.runs.get(run)?, &request).map(Json)).await
+}
+
+async fn stored_game(
+    State(app): Shared,
+    Path((run, number)): Path<(usize, u64)>,
+) -> Answer<GameView> {
+    let own = app.clone();
+    app.reads.run(move || selfplay::game(&own.runs.get(run)?.run, number).map(Json)).await
+}
+
+async fn reply(
+    State(app): Shared,
+    Path(run): Path<usize>,
+    Json(request): Json<MoveRequest>,
+) -> Answer<Reply> {
+    let own = app.clone();
+    let job = move || search::reply(&own.runs.get(run)?.run, &own.models, &request);
+    app.searches.run(job).await.map(Json)
+}
+
+async fn analysis(
+    State(app): Shared,
+    Path(run): Path<usize>,
+    Json(request): Json<AnalysisRequest>,
+) -> Answer<Analysis> {
+    let own = app.clone();
+    let job = move || search::analyze(&own.runs.get(run)?.run, &own.models, &request);
+    app.searches.run(job).await.map(Json)
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GameRequest {
+    moves: String,
+}
+
+async fn game(Json(request): Json<GameRequest>) -> Answer<GameView> {
+    Ok(Json(GameView::new(&positions::parse(&request.moves)?)))
+}

@@ -1,0 +1,110 @@
+//! A checkpoint's move, and its opinion of every move, within bounds of effort and time.
+
+use std::time::{Duration, Instant};
+
+use outflank_mcts::{Analyst, Effort, Level, PlayerSettings, ScoredMove};
+use outflank_store::Run;
+use serde::{Deserialize, Serialize};
+
+use crate::{models::Models, positions, refusal::Refusal};
+
+/// For each legal move.
+pub(crate) const MAX_SIMULATIONS: u32 = 20_000;
+const SIMULATIONS: u32 = 1_000;
+/// Solving every move from here takes some milliseconds.
+const EXACT_EMPTIES: usize = 14;
+/// A slow network ends its search early, and does not keep a person waiting.
+const MOVE_TIME: Duration = Duration::from_secs(3);
+const ANALYSIS_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MoveRequest {
+    moves: String,
+    checkpoint: Option<u32>,
+    level: u64,
+    #[serde(default)]
+    seed: u64,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Reply {
+    checkpoint: u32,
+    r#move: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AnalysisRequest {
+    moves: String,
+    checkpoint: Option<u32>,
+    simulations: Option<u32>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Analysis {
+    checkpoint: u32,
+    turn: &'static str,
+    simulations: u32,
+    /// Best first.
+    moves: Vec<Scored>,
+}
+
+#[derive(Debug, Serialize)]
+struct Scored {
+    r#move: String,
+    margin: f32,
+    exact: bool,
+    line: Vec<String>,
+}
+
+pub(crate) fn reply(run: &Run, models: &Models, request: &MoveRequest) -> Result<Reply, Refusal> {
+    let level = request.level.try_into().ok().and_then(Level::new);
+    let level = level.ok_or(Refusal::Level(request.level))?;
+    let position = unfinished(&request.moves)?;
+    let (checkpoint, network) = models.get(run, request.checkpoint)?;
+    let started = Instant::now();
+    let spent = || started.elapsed().div_duration_f32(MOVE_TIME);
+    let mv = level.choose_within(&network, position.board, request.seed, spent);
+    Ok(Reply { checkpoint, r#move: mv.to_string() })
+}
+
+pub(crate) fn analyze(
+    run: &Run,
+    models: &Models,
+    request: &AnalysisRequest,
+) -> Result<Analysis, Refusal> {
+    let simulations = request.simulations.unwrap_or(SIMULATIONS);
+    if !(1..=MAX_SIMULATIONS).contains(&simulations) {
+        return Err(Refusal::Simulations(simulations));
+    }
+    let position = unfinished(&request.moves)?;
+    let (checkpoint, network) = models.get(run, request.checkpoint)?;
+    let effort = Effort::Simulations(simulations);
+    let settings = PlayerSettings { effort, exact: EXACT_EMPTIES, ..PlayerSettings::default() };
+    let started = Instant::now();
+    let is_late = || started.elapsed() >= ANALYSIS_TIME;
+    let found = Analyst::new(network, settings).analyze_until(position.board, is_late, |_| {});
+    Ok(Analysis {
+        checkpoint,
+        turn: positions::side(position.turn),
+        simulations: found.simulations,
+        moves: found.moves.iter().map(Scored::new).collect(),
+    })
+}
+
+fn unfinished(moves: &str) -> Result<outflank_rules::Position, Refusal> {
+    let game = positions::parse(moves)?;
+    if game.is_over() { Err(Refusal::GameOver) } else { Ok(game.position()) }
+}
+
+impl Scored {
+    fn new(scored: &ScoredMove) -> Self {
+        Self {
+            r#move: scored.mv.to_string(),
+            margin: scored.margin,
+            exact: scored.exact,
+            line: scored.line.iter().map(ToString::to_string).collect(),
+        }
+    }
+}
