@@ -1,7 +1,9 @@
 //! A connection that mends itself.
 
 use std::{
+    error::Error,
     fmt::Display,
+    io,
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -10,9 +12,10 @@ use std::{
 };
 
 use async_nats::{
-    Client, ConnectErrorKind, Event,
+    Client, ConnectError, ConnectErrorKind, Event,
     connection::State,
     jetstream::{self, Message, consumer::PullConsumer},
+    rustls,
 };
 use futures_util::StreamExt;
 use tokio::{
@@ -81,6 +84,8 @@ impl Link {
                     ClusterError::Login(server)
                 }
                 ConnectErrorKind::Tls => ClusterError::Tls { server, cause },
+                // Under TLS 1.3, a client hears that its certificate is refused at its first read.
+                _ if is_tls(&error) => ClusterError::Tls { server, cause },
                 _ => ClusterError::Unreachable { server, cause },
             }
         })?;
@@ -142,6 +147,11 @@ impl Link {
             }
         }
     }
+}
+
+fn is_tls(error: &ConnectError) -> bool {
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>()?.get_ref());
+    cause.is_some_and(|cause| cause.is::<rustls::Error>())
 }
 
 fn server_event(event: Event) -> Option<ServerEvent> {
