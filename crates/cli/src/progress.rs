@@ -69,11 +69,11 @@ impl Display {
     fn progress(&mut self, status: &Status, spent: f64) {
         let seconds = (status.seconds - self.start.2).max(1e-3);
         self.totals = format!(
-            "{}  {} games  {:.0}/s  {:.2}M sims/s{}",
+            "{}  {} games  {}/s  {} sims/s{}",
             clock(status.seconds),
             count(status.games),
-            (status.games - self.start.0) as f64 / seconds,
-            (status.simulations - self.start.1) as f64 / seconds / 1e6,
+            speed((status.games - self.start.0) as f64 / seconds),
+            speed((status.simulations - self.start.1) as f64 / seconds),
             self.losses,
         );
         let message = self.message();
@@ -98,6 +98,16 @@ impl Drop for Display {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
         self.crew.table().iter().for_each(|line| note!("{line}"));
+    }
+}
+
+/// A rate to at least two digits, from a ResNet's to a cluster's.
+fn speed(per_second: f64) -> String {
+    match per_second {
+        ..10.0 => format!("{per_second:.1}"),
+        ..1e4 => format!("{per_second:.0}"),
+        ..1e6 => format!("{:.0}k", per_second / 1e3),
+        _ => format!("{:.2}M", per_second / 1e6),
     }
 }
 

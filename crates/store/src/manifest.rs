@@ -23,6 +23,9 @@ pub struct Start {
     pub cpu: String,
     /// The instruction set in use.
     pub simd: String,
+    /// The GPU in use, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gpu: Option<String>,
     /// The threads in use.
     pub threads: usize,
     /// The settings that differed from the start before, as `key: old -> new`.
@@ -43,6 +46,7 @@ impl Manifest {
 impl Start {
     /// Its type of machine: all that a result may depend on, besides the config.
     pub fn machine(&self) -> String {
-        format!("{}, {}, Outflank {}", self.cpu, self.simd, self.program_version)
+        let gpu = self.gpu.as_ref().map_or(String::new(), |gpu| format!(", {gpu}"));
+        format!("{}, {}{gpu}, Outflank {}", self.cpu, self.simd, self.program_version)
     }
 }

@@ -6,7 +6,7 @@ use outflank_infer::Network;
 use outflank_net::Device;
 use outflank_store::{Run, Status};
 
-use crate::{Bytes, Config, ConfigBuilder, Error, Needs, config::Change, machine};
+use crate::{Bytes, Config, ConfigBuilder, Error, Needs, TrainOptions, config::Change, machine};
 
 /// What [`train`](crate::train) would do.
 #[derive(Clone, Debug)]
@@ -20,10 +20,12 @@ pub struct Plan {
     pub changes: Vec<Change>,
 }
 
-/// Makes the checks that [`train`](crate::train) begins with: that the network to start from suits
-/// the config, that a run in the folder can take the config, and that the run fits this machine.
-pub fn plan(config: &Config, folder: &Path, initial: Option<&Network>) -> Result<Plan, Error> {
-    let wanted = config.architecture();
+/// Makes the checks that [`train`](crate::train) begins with: that the device and the network to
+/// start from suit the config, that a run in the folder can take the config, and that the run fits
+/// this machine.
+pub fn plan(config: &Config, folder: &Path, options: &TrainOptions) -> Result<Plan, Error> {
+    check_device(config, &options.device)?;
+    let (wanted, initial) = (config.architecture(), options.initial.as_ref());
     if let Some(found) = initial.map(Network::architecture).filter(|&found| found != wanted) {
         return Err(Error::InitialArchitecture { found, wanted });
     }

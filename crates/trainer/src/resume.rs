@@ -20,7 +20,7 @@ use crate::{
     cluster::RemoteWorkers,
     config::Change,
     error::Halt,
-    plan::{admit, check_device, plan},
+    plan::{admit, plan},
     stream::Stream,
     trainer::Trainer,
     window::Window,
@@ -42,13 +42,12 @@ impl<'a> Trainer<'a> {
         observer: &'a mut (dyn FnMut(Event) + Send),
     ) -> Result<Self, Halt> {
         let clock = Instant::now();
-        let (initial, stop, device) = (options.initial.as_ref(), options.stop, options.device);
-        check_device(config, &device)?;
         // First without the lock, so that a run that is refused leaves no folder behind.
-        let has_work = plan(config, folder, initial)?.has_work(config);
+        let has_work = plan(config, folder, &options)?.has_work(config);
+        let (initial, stop, device) = (options.initial.as_ref(), options.stop, options.device);
         let workers: Box<dyn Workers> = match options.cluster.filter(|_| has_work) {
             Some(cluster) => Box::new(RemoteWorkers::connect(&cluster, config, &stop)?),
-            None => Box::new(LocalWorkers::new(stop.clone())),
+            None => Box::new(LocalWorkers::new(device.clone(), stop.clone())),
         };
         let mut store = RunWriter::open(folder)?;
         let mut damaged = false;
@@ -66,7 +65,7 @@ impl<'a> Trainer<'a> {
 
         let status = &mut progress.status;
         status.finished &= config.spent(status.games, status.seconds) >= 1.0;
-        let start = conditions(config, status.games, &changes);
+        let start = conditions(config, &device, status.games, &changes);
         store.record_start(start.clone(), &config.to_toml())?;
         store.write_status(status)?;
         let metrics = store.rewind_metrics(status.saved.metrics_lines)?;
@@ -171,11 +170,11 @@ fn start(
     Ok(State { progress, learner, published: vec![(0, Arc::new(network))] })
 }
 
-fn conditions(config: &Config, games: u64, changes: &[Change]) -> Start {
+fn conditions(config: &Config, device: &Device, games: u64, changes: &[Change]) -> Start {
     Start {
         games,
         threads: config.thread_count(),
         changes: changes.iter().map(Change::to_string).collect(),
-        ..this_machine()
+        ..this_machine(device)
     }
 }

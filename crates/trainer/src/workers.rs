@@ -10,6 +10,8 @@ use std::{
 };
 
 use outflank_infer::Network;
+use outflank_mcts::Evaluator;
+use outflank_net::Device;
 use outflank_rules::kernel::Simd;
 use outflank_store::{SelfPlayGame, Start};
 
@@ -32,11 +34,12 @@ pub(crate) struct Played {
 }
 
 /// A start that says only what type of machine this is.
-pub(crate) fn this_machine() -> Start {
+pub(crate) fn this_machine(device: &Device) -> Start {
     Start {
         program_version: env!("CARGO_PKG_VERSION").to_owned(),
         cpu: cpu_name(),
         simd: Simd::active().to_string(),
+        gpu: (!device.is_cpu()).then(|| device.to_string()),
         ..Start::default()
     }
 }
@@ -44,23 +47,33 @@ pub(crate) fn this_machine() -> Start {
 /// Plays on the current rayon pool, whose threads the learner shares.
 pub(crate) struct LocalWorkers {
     results: VecDeque<Receiver<Option<Vec<SelfPlayGame>>>>,
+    device: Device,
+    /// The last job's network, and its copy on the device.
+    placed: Option<(Arc<Network>, Arc<dyn Evaluator>)>,
     stop: Arc<AtomicBool>,
     dropped: Arc<AtomicBool>,
 }
 
 impl LocalWorkers {
-    pub(crate) fn new(stop: Arc<AtomicBool>) -> Self {
-        Self { results: VecDeque::new(), stop, dropped: Arc::default() }
+    pub(crate) fn new(device: Device, stop: Arc<AtomicBool>) -> Self {
+        Self { results: VecDeque::new(), device, placed: None, stop, dropped: Arc::default() }
+    }
+
+    fn evaluator(&mut self, network: Arc<Network>) -> Arc<dyn Evaluator> {
+        self.placed.take_if(|(last, _)| !Arc::ptr_eq(last, &network));
+        let place = || (network.clone(), self.device.evaluator(network));
+        self.placed.get_or_insert_with(place).1.clone()
     }
 }
 
 impl Workers for LocalWorkers {
     fn submit(&mut self, job: Job, network: Arc<Network>) {
+        let evaluator = self.evaluator(network);
         let (sender, receiver) = mpsc::sync_channel(1);
         let (stop, dropped) = (self.stop.clone(), self.dropped.clone());
         self.results.push_back(receiver);
         rayon::spawn_fifo(move || {
-            let games = job.play(&network, || stop.load(Relaxed) || dropped.load(Relaxed));
+            let games = job.play(&evaluator, || stop.load(Relaxed) || dropped.load(Relaxed));
             // Nobody listens once the run has ended.
             let _ = sender.send(games);
         });

@@ -50,13 +50,14 @@ impl Args {
         let (status, kept) = (run.status()?, run.checkpoints()?);
         let (config, manifest) = (Config::of_run(run)?, run.manifest()?);
         let (starts, machines) = (&manifest.starts, manifest.machines());
+        let is_mixed = machines.len() > 1 || starts.iter().any(|start| start.gpu.is_some());
         if self.json {
             let mut document = json!(status);
             document["kind"] = json!("run");
             document["kept_checkpoints"] = json!(kept);
             document["starts"] = json!(starts);
             document["machines"] = json!(machines);
-            document["repeatable"] = json!(machines.len() <= 1 && is_by_games(&config, starts));
+            document["repeatable"] = json!(!is_mixed && is_by_games(&config, starts));
             document["config"] = json!(config);
             return print_json(&document);
         }
@@ -68,8 +69,8 @@ impl Args {
         if let Some(start) = starts.last() {
             say!("Machine      {}, {}, {} threads", start.cpu, start.simd, start.threads)?;
         }
-        if machines.len() > 1 {
-            say!("Not repeatable, since these types of machine have worked on it:")?;
+        if is_mixed {
+            say!("Not repeatable, since a GPU or several types of machine have worked on it:")?;
             machines.iter().try_for_each(|machine| say!("             {machine}"))?;
         }
         print_curve(&status, &kept)

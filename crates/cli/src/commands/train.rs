@@ -63,15 +63,13 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let config = self.config()?;
-        let initial = self.init.as_deref().map(model::load).transpose()?;
-        let (folder, cluster) = (self.folder(), self.cluster()?);
+        let (folder, mut options) = (self.folder(), TrainOptions::default());
+        options.initial = self.init.as_deref().map(model::load).transpose()?;
+        (options.device, options.cluster) = (self.device.clone(), self.cluster()?);
         if self.dry_run {
-            return print_plan(&config, &folder, &plan(&config, &folder, initial.as_ref())?);
+            return print_plan(&config, &folder, &plan(&config, &folder, &options)?);
         }
 
-        let mut options = TrainOptions::default();
-        (options.initial, options.cluster) = (initial, cluster);
-        options.device = self.device.clone();
         options.stop = stop_on_signals().map_err(Failure::other)?;
         let mut display = Display::new();
         let status = train(&config, &folder, options, |event| {

@@ -4,7 +4,7 @@ use std::{
 };
 
 use clap::{builder::NonEmptyStringValueParser, value_parser};
-use outflank_trainer::cluster::{WorkerEvent, WorkerOptions, work};
+use outflank_trainer::{Device, cluster::{WorkerEvent, WorkerOptions, work}};
 
 use crate::{
     crew::plural,
@@ -27,6 +27,9 @@ pub struct Args {
     /// Threads to play on [default: one a core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(..=1024))]
     threads: Option<u16>,
+    /// Where a ResNet plays: cpu, cuda[:N] or wgpu[:N]
+    #[arg(long, value_name = "D", default_value = "cpu")]
+    device: Device,
     /// What trainers call this worker [default: <host>-<process id>]
     #[arg(long, value_parser = NonEmptyStringValueParser::new())]
     name: Option<String>,
@@ -40,6 +43,7 @@ impl Args {
         let mut options = WorkerOptions::new(self.access.server(&self.nats)?);
         options.name = self.name.unwrap_or(options.name);
         options.threads = self.threads.filter(|&n| n > 0).map_or(options.threads, usize::from);
+        options.device = self.device;
         options.max_idle = self.max_idle.map(Duration::from_secs);
         options.stop = stop_on_signals().map_err(Failure::other)?;
 

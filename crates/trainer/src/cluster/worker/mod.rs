@@ -11,6 +11,7 @@ use std::{
 };
 
 use futures_util::StreamExt;
+use outflank_net::Device;
 use tokio::{
     sync::{
         Semaphore,
@@ -46,6 +47,8 @@ pub struct WorkerOptions {
     pub name: String,
     /// The threads that play, from 1 to 1,024.
     pub threads: usize,
+    /// Where a ResNet plays. A pattern network always plays on the CPU.
+    pub device: Device,
     /// It ends when it has had no run to play for, or no server, for this long.
     pub max_idle: Option<Duration>,
     /// It hands its jobs back and ends as soon as this is set.
@@ -63,6 +66,7 @@ impl WorkerOptions {
             server,
             name: format!("{host}-{}", std::process::id()),
             threads: std::thread::available_parallelism().map_or(1, usize::from),
+            device: Device::default(),
             max_idle: None,
             stop: Arc::default(),
         }
@@ -78,7 +82,7 @@ pub fn work(
     let threads = options.threads.clamp(1, MOST_THREADS);
     let call = Call {
         sender: Sender { version: VERSION, id: Id::random(), name: printable(&options.name) },
-        machine: printable(&this_machine().machine()),
+        machine: printable(&this_machine(&options.device).machine()),
         threads: threads as u32,
         declined: BTreeMap::new(),
         leaving: false,
@@ -91,7 +95,7 @@ pub fn work(
         };
         observer(WorkerEvent::Connected);
         let threads = Arc::new(Semaphore::new(threads));
-        let crew = Arc::new(Crew { link, call, threads, events });
+        let crew = Arc::new(Crew { link, call, device: options.device.clone(), threads, events });
         let mut worker = Worker { crew, runs: BTreeMap::new(), shifts: JoinSet::new() };
         let ending = unless(&options.stop, worker.serve(options, &mut inbox, &mut observer)).await;
         let _ = timeout(FAREWELL, worker.leave()).await;
@@ -128,6 +132,7 @@ async fn connect(
 struct Crew {
     link: Link,
     call: Call,
+    device: Device,
     /// A permit for each thread. It is fair, so runs take turns.
     threads: Arc<Semaphore>,
     events: UnboundedSender<WorkerEvent>,

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use outflank_infer::Network;
+use outflank_mcts::Evaluator;
 use outflank_store::SelfPlayGame;
 use tokio::{
     sync::{OwnedSemaphorePermit, oneshot},
@@ -135,7 +135,7 @@ impl Shift {
 /// only while the games advance, so a thread that hangs loses its job.
 async fn play(
     job: Job,
-    network: Arc<Network>,
+    network: Arc<dyn Evaluator>,
     thread: Option<OwnedSemaphorePermit>,
     lease: &mut Lease,
 ) -> Result<Vec<SelfPlayGame>, Setback> {
@@ -143,7 +143,7 @@ async fn play(
     let advanced = Arc::new(AtomicBool::new(true));
     let pulse = advanced.clone();
     spawn_blocking(move || {
-        let games = job.play(&*network, || {
+        let games = job.play(&network, || {
             pulse.store(true, Relaxed);
             sender.is_closed()
         });

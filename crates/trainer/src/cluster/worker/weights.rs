@@ -8,6 +8,7 @@ use std::{
 
 use async_nats::jetstream::object_store::GetErrorKind;
 use outflank_infer::{MAX_FILE_BYTES, Network};
+use outflank_mcts::Evaluator;
 use tokio::{io::AsyncReadExt, sync::OnceCell, time::timeout};
 
 use super::{Crew, shift::Setback};
@@ -19,7 +20,7 @@ use crate::cluster::{
 /// More than the longest lag keeps in use.
 const MOST_SETS: u64 = 16;
 /// A download is given up when nothing has come for this long.
-const SILENCE: Duration = Duration::from_secs(10);
+const SILENCE: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub(super) struct Cache(Mutex<Sets>);
@@ -27,7 +28,7 @@ pub(super) struct Cache(Mutex<Sets>);
 #[derive(Default)]
 struct Sets {
     oldest: u64,
-    by_number: BTreeMap<u64, Arc<OnceCell<Arc<Network>>>>,
+    by_number: BTreeMap<u64, Arc<OnceCell<Arc<dyn Evaluator>>>>,
 }
 
 impl Cache {
@@ -36,7 +37,7 @@ impl Cache {
         crew: &Crew,
         run: Id,
         order: &Order,
-    ) -> Result<Arc<Network>, Setback> {
+    ) -> Result<Arc<dyn Evaluator>, Setback> {
         let cell = {
             let sets = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
             let oldest = order.oldest_weights.max(order.weights.saturating_sub(MOST_SETS));
@@ -51,7 +52,7 @@ impl Cache {
     }
 }
 
-async fn fetch(crew: &Crew, run: Id, number: u64) -> Result<Arc<Network>, Setback> {
+async fn fetch(crew: &Crew, run: Id, number: u64) -> Result<Arc<dyn Evaluator>, Setback> {
     let unusable = |fault| Setback::Unplayable(format!("its weights are unusable: {fault}"));
     let store = crew.link.jetstream.get_object_store(run.bucket()).await?;
     let object = match store.get(number.to_string()).await {
@@ -66,5 +67,5 @@ async fn fetch(crew: &Crew, run: Id, number: u64) -> Result<Arc<Network>, Setbac
     while timeout(SILENCE, object.read_buf(&mut bytes)).await?? > 0 {}
     let network = Network::from_safetensors(&bytes).map_err(|fault| unusable(fault.to_string()))?;
     crew.tell(WorkerEvent::Fetched { run: run.to_string(), weights: number });
-    Ok(Arc::new(network))
+    Ok(crew.device.evaluator(network.into()))
 }
