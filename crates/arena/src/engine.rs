@@ -60,7 +60,7 @@ impl Engine {
     pub fn choose(&mut self, game: &Game, spent: &dyn Fn() -> f32) -> Result<Choice, PlayerError> {
         let board = game.position().board;
         if board.legal_moves().is_empty() {
-            return Ok(Choice { mv: Move::Pass, margin: None });
+            return Ok(Move::Pass.into());
         }
         if self.empties.take().is_none_or(|last| board.empties() > last) {
             self.player.new_game(derive_seed(self.seed, self.games))?;

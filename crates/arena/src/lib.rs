@@ -42,6 +42,7 @@ pub use play::{Fault, GameError, Pair, PlayedGame, Seat, Thinking, play_pair};
 pub use player::{Entrant, LevelPlayer, Player, PlayerError};
 pub use quality::{Exam, ExamError, Quality};
 pub use schedule::{round_robin, schedule};
+#[doc(hidden)]
 pub use seed::derive_seed;
 pub use stop::Stop;
 pub use summary::Summary;

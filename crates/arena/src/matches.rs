@@ -12,6 +12,7 @@ use crate::{
 
 /// The terms of a match. Its result does not depend on `threads`, even when a test ends it early.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Match<'a> {
     /// Played in an order drawn from `seed`, and again from the start if they run out.
     pub openings: &'a Openings,
@@ -29,6 +30,7 @@ pub struct Match<'a> {
 
 /// What came of a match.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Report {
     /// The totals of the pairs that were finished.
     pub summary: Summary,

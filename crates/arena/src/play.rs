@@ -20,6 +20,7 @@ pub enum Seat {
 
 /// The time that a player spent choosing moves.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Thinking {
     /// How many moves it chose.
     pub moves: u64,
@@ -43,6 +44,7 @@ impl AddAssign for Thinking {
 
 /// A game played to its end.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct PlayedGame {
     /// All its moves, the opening's included.
     pub game: Game,
@@ -82,6 +84,7 @@ impl Pair {
 /// A game that could not be finished.
 #[derive(Debug, thiserror::Error)]
 #[error("{fault}; {}", so_far(.game))]
+#[non_exhaustive]
 pub struct GameError {
     /// The player at fault.
     pub seat: Seat,
@@ -100,6 +103,7 @@ fn so_far(game: &Game) -> String {
 
 /// What a player did to end a game early.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Fault {
     /// It gave no move.
     #[error("{0}")]

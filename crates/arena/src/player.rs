@@ -1,7 +1,7 @@
 //! What it takes to play in the arena.
 
 use outflank_mcts::{Choice, Effort, Evaluator, Level, SearchPlayer};
-use outflank_rules::{Game, Square};
+use outflank_rules::{Game, Move, Square};
 
 use crate::derive_seed;
 
@@ -24,7 +24,7 @@ pub trait Player {
         spent: &dyn Fn() -> f32,
     ) -> Result<Choice, PlayerError> {
         let _ = spent;
-        Ok(Choice { mv: self.choose(game)?.into(), margin: None })
+        Ok(Move::from(self.choose(game)?).into())
     }
 
     /// Changes how long it searches, if it counts in simulations or time.
@@ -128,7 +128,6 @@ impl<E: Evaluator> Player for LevelPlayer<E> {
         spent: &dyn Fn() -> f32,
     ) -> Result<Choice, PlayerError> {
         let board = game.position().board;
-        let mv = self.level.choose_within(&self.evaluator, board, self.game_seed, spent);
-        Ok(Choice { mv, margin: None })
+        Ok(self.level.choose_within(&self.evaluator, board, self.game_seed, spent).into())
     }
 }

@@ -12,6 +12,7 @@ const SOLVABLE_EMPTIES: usize = 26;
 
 /// A test of one move in each of some solved positions.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Exam<'a> {
     /// The positions. A list of scores must hold the best move, unless it is empty.
     pub problems: &'a [Problem],
@@ -23,8 +24,16 @@ pub struct Exam<'a> {
     pub stop: Stop,
 }
 
+impl<'a> Exam<'a> {
+    /// A test on one thread, with seed 0.
+    pub fn new(problems: &'a [Problem]) -> Self {
+        Self { problems, seed: 0, threads: 1, stop: Stop::default() }
+    }
+}
+
 /// The totals of an [`Exam`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Quality {
     /// How many positions the player moved in.
     pub positions: u32,
@@ -57,6 +66,7 @@ impl Quality {
 
 /// Why an [`Exam`] has no result. Positions are counted from 1.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ExamError {
     /// A score is neither listed nor within reach.
     #[error(

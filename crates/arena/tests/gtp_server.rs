@@ -119,7 +119,7 @@ fn a_clock_ends_searches_and_solves_that_would_never_end() {
         ["time_settings 1 0 0", "time_settings 0 1 60", "time_left b 0 0\ntime_left w -1 3"]
     {
         let effort = Effort::Simulations(u32::MAX);
-        let settings = PlayerSettings { effort, exact: 58, ..PlayerSettings::default() };
+        let settings = PlayerSettings::new(effort).with_exact(58);
         let engine = Engine::new(SearchPlayer::new(Uniform, settings), 0);
         let answers =
             replies_of(engine, format!("{clock}\n{}", "genmove b\ngenmove w\n".repeat(2)));

@@ -53,7 +53,8 @@ fn threads_change_nothing_and_seeds_do() {
     let openings = Openings::built_in();
     for sprt in [None, Sprt::new(0.0, 100.0)] {
         let games = |threads, seed| {
-            let terms = Match { threads, seed, sprt, ..Match::new(&openings, 40) };
+            let mut terms = Match::new(&openings, 40);
+            (terms.threads, terms.seed, terms.sprt) = (threads, seed, sprt);
             let (report, games) = play(&terms, [&|| Rollout::new(20), &Greedy::new]);
             assert_eq!(matches!(report.ending, Ending::Decided(Decision::High)), sprt.is_some());
             assert_eq!(report.summary.games() as usize, games.len());
@@ -92,7 +93,8 @@ fn forty_games_that_are_really_two_count_as_two() {
 #[test]
 fn an_illegal_move_ends_the_match_and_keeps_the_finished_games() {
     let openings = openings("f5d6").unwrap();
-    let terms = Match { threads: 1, ..Match::new(&openings, 10) };
+    let mut terms = Match::new(&openings, 10);
+    terms.threads = 1;
     let (report, games) = play(&terms, [&Random::new, &|| Cheat(3)]);
     assert_eq!((games.len(), report.summary.games()), (3, 2));
     let Ending::Failed(error) = report.ending else { panic!("{:?}", report.ending) };
@@ -103,7 +105,8 @@ fn an_illegal_move_ends_the_match_and_keeps_the_finished_games() {
 #[test]
 fn a_fault_on_one_thread_is_not_blamed_on_the_others() {
     let openings = Openings::built_in();
-    let terms = Match { threads: 8, ..Match::new(&openings, 1000) };
+    let mut terms = Match::new(&openings, 1000);
+    terms.threads = 8;
     let Ending::Failed(error) = play(&terms, [&|| Cheat(2), &Random::new]).0.ending else {
         panic!()
     };
@@ -146,7 +149,9 @@ fn endgames() -> Vec<obf::Problem> {
 }
 
 fn examine(problems: &[obf::Problem], entrant: &dyn Entrant) -> Result<Quality, ExamError> {
-    Exam { problems, seed: 0, threads: 3, stop: Stop::default() }.run(entrant, |_| {})
+    let mut exam = Exam::new(problems);
+    exam.threads = 3;
+    exam.run(entrant, |_| {})
 }
 
 #[test]

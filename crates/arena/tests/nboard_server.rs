@@ -12,7 +12,7 @@ const ENDGAME: &str =
 
 fn searcher(simulations: u32, exact: usize) -> Engine {
     let effort = Effort::Simulations(simulations);
-    let settings = PlayerSettings { effort, exact, ..PlayerSettings::default() };
+    let settings = PlayerSettings::new(effort).with_exact(exact);
     Engine::new(SearchPlayer::new(Uniform, settings), 0).with_analyst(Uniform, settings)
 }
 

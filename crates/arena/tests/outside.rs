@@ -36,7 +36,9 @@ impl Mock {
     }
 
     fn program(&self) -> Program {
-        Program { folder: Some(self.0.path().into()), ..Program::parse("sh engine.sh").unwrap() }
+        let mut program = Program::parse("sh engine.sh").unwrap();
+        program.folder = Some(self.0.path().into());
+        program
     }
 
     fn read(&self, file: &str) -> String {
@@ -131,7 +133,8 @@ fn a_fault_is_named_with_the_game_so_far() {
 fn silence_and_chatter_both_run_out_of_time() {
     for stall in ["sleep 600", "while :; do echo status busy; sleep 0.01; done"] {
         let mock = Mock::new(stall, "");
-        let program = Program { timeout: Duration::from_millis(200), ..mock.program() };
+        let mut program = mock.program();
+        program.timeout = Duration::from_millis(200);
         let error = failure(NBoardEngine::new(program, 1));
         assert!(error.starts_with("it did not answer `ping 1` within 200ms"), "{error}");
     }

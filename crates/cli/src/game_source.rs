@@ -135,7 +135,8 @@ fn self_play_entry(index: u64, self_play: SelfPlayGame) -> Entry {
     }
     let name = || Some("Outflank".to_owned());
     let event = Some(format!("Self-play game {index}"));
-    let record = Record { black: name(), white: name(), event, ..Record::new(game) };
+    let mut record = Record::new(game);
+    (record.black, record.white, record.event) = (name(), name(), event);
     Entry { index, record, self_play: Some(self_play) }
 }
 

@@ -51,6 +51,7 @@ enum Command {
     Solve(commands::solve::Args),
     Perft(commands::perft::Args),
     Bench(commands::bench::Args),
+    Completions(commands::completions::Args),
 }
 
 fn simd(name: &str) -> Result<Simd, String> {
@@ -83,6 +84,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Command::Solve(args) => args.run(),
         Command::Perft(args) => args.run(),
         Command::Bench(args) => args.run(),
+        Command::Completions(args) => args.run(),
     }
 }
 

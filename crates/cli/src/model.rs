@@ -41,7 +41,7 @@ pub fn load(model: &str) -> Result<Network, Failure> {
     })
 }
 
-fn with_warnings(Found { network, damage }: Found) -> Network {
+fn with_warnings(Found { network, damage, .. }: Found) -> Network {
     for error in damage {
         let games = count(network.provenance.games);
         note!("warning: {error}; falling back on the network trained on {games} games");

@@ -55,7 +55,7 @@ fn both_kinds_of_self_play_repeat_exactly_on_any_threads_and_in_any_batches() {
 #[test]
 fn a_pattern_network_learns_by_alphazeros_self_play_too() {
     let sandbox = Sandbox::new();
-    sandbox.ok("train smoke --run run --set selfplay.search=puct");
+    sandbox.ok("train smoke --run run --set selfplay.search=classic");
     assert!(score(&sandbox, "./run") > 0.85);
 }
 

@@ -1,4 +1,4 @@
-//! `perft`, `solve` and `bench` on the real binary.
+//! `perft`, `solve`, `bench` and `completions` on the real binary.
 
 mod common;
 
@@ -38,4 +38,14 @@ fn bench_reports_rates_that_fit_together() {
     let per_game = rate("selfplay_sims_per_s") / rate("selfplay_games_per_s");
     assert!((500.0..960.0).contains(&per_game), "{speeds}");
     assert!(rate("evals_per_s") > 0.0 && rate("train_samples_per_s") > 0.0, "{speeds}");
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let sandbox = Sandbox::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = sandbox.ok(&format!("completions {shell}"));
+        assert!(script.contains("worker") && script.contains("dry-run"), "{shell}");
+    }
+    sandbox.refuses("completions cmd", "bash");
 }

@@ -19,7 +19,9 @@ pub const VALUE_UNIT: f32 = 16.0;
 #[serde(try_from = "Stored", into = "Stored")]
 pub enum Architecture {
     #[doc(hidden)]
+    #[doc(hidden)]
     Pattern(pattern::Shape),
+    #[doc(hidden)]
     #[doc(hidden)]
     ResNet(resnet::Shape),
 }

@@ -23,6 +23,7 @@ pub(crate) enum Body {
 
 /// How a network came to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Provenance {
     /// The self-play games that it has learnt from.
     pub games: u64,
@@ -30,6 +31,7 @@ pub struct Provenance {
 
 /// All that a network says of a board, for its mover.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Prediction {
     /// The probability that each square is the best move: 0 where no move is legal.
     pub policy: [f32; 64],
@@ -89,7 +91,7 @@ impl Network {
             let Prediction { wdl: [win, draw, loss], margin, .. } = self.predict(board.swapped());
             return Prediction { policy, wdl: [loss, draw, win], margin: -margin };
         }
-        let (Evaluation { margin, logits }, mut wdl) = match &self.body {
+        let (Evaluation { margin, logits, .. }, mut wdl) = match &self.body {
             Body::Pattern(twin) => twin.predict(board),
             Body::ResNet(twin) => twin.predict(board),
         };
@@ -104,6 +106,7 @@ impl Network {
     }
 
     /// [`Evaluator::evaluate`] with a given instruction set.
+    #[doc(hidden)]
     pub fn evaluate_with(&self, simd: Simd, boards: &[Board], evaluations: &mut [Evaluation]) {
         match &self.body {
             Body::Pattern(twin) => twin.evaluate(simd, boards, evaluations),

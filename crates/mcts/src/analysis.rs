@@ -9,6 +9,7 @@ use crate::{Effort, Evaluator, MoveStats, PlayerSettings, Tree, TreeSettings, wa
 
 /// A move, and what comes of it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ScoredMove {
     /// The move.
     pub mv: Move,
@@ -22,6 +23,7 @@ pub struct ScoredMove {
 
 /// All the moves of a board.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Analysis {
     /// Best first. A forced pass is a move, and a finished game has none.
     pub moves: Vec<ScoredMove>,

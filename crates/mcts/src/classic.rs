@@ -6,13 +6,14 @@ use crate::{Leaf, MoveStats, Step, Tree, softmax::draw};
 
 /// How a [`Classic`] search explores.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ClassicSettings {
     /// Simulations a move.
     pub simulations: u32,
     /// The α of the Dirichlet noise. The smaller it is, the fewer moves the noise falls on.
-    pub alpha: f32,
+    pub dirichlet_alpha: f32,
     /// The share of the root's priors that is noise.
-    pub noise_share: f32,
+    pub dirichlet_share: f32,
     /// At 0 the most visited move is played. Above, moves are drawn in proportion to their visits
     /// to the power 1 / `temperature`.
     pub temperature: f32,
@@ -21,7 +22,7 @@ pub struct ClassicSettings {
 impl Default for ClassicSettings {
     /// AlphaZero's, with α scaled to Reversi's ten moves or so.
     fn default() -> Self {
-        Self { simulations: 800, alpha: 1.0, noise_share: 0.25, temperature: 1.0 }
+        Self { simulations: 800, dirichlet_alpha: 1.0, dirichlet_share: 0.25, temperature: 1.0 }
     }
 }
 
@@ -91,13 +92,13 @@ impl Classic {
 
     fn add_noise(&mut self, tree: &mut Tree, rng: &mut impl Rng) {
         self.has_noise = true;
-        let Ok(gamma) = Gamma::new(self.settings.alpha, 1.0) else { return };
+        let Ok(gamma) = Gamma::new(self.settings.dirichlet_alpha, 1.0) else { return };
         let mut noise = [0.0; 64];
         for square in tree.board().legal_moves() {
             noise[square.index()] = rng.sample(gamma).max(f32::MIN_POSITIVE);
         }
         let total: f32 = noise.iter().sum();
-        tree.mix_priors(self.settings.noise_share, |square| noise[square.index()] / total);
+        tree.mix_priors(self.settings.dirichlet_share, |square| noise[square.index()] / total);
     }
 }
 

@@ -4,6 +4,7 @@ use outflank_rules::Board;
 
 /// An opinion of a board, for its mover.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Evaluation {
     /// The expected final margin, in discs.
     pub margin: f32,
@@ -11,9 +12,16 @@ pub struct Evaluation {
     pub logits: [f32; 64],
 }
 
+impl Evaluation {
+    /// This margin and these logits.
+    pub const fn new(margin: f32, logits: [f32; 64]) -> Self {
+        Self { margin, logits }
+    }
+}
+
 impl Default for Evaluation {
     fn default() -> Self {
-        Self { margin: 0.0, logits: [0.0; 64] }
+        Self::new(0.0, [0.0; 64])
     }
 }
 

@@ -9,6 +9,7 @@ use crate::{
 
 /// How a [`Gumbel`] search spends its simulations.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct GumbelSettings {
     /// Simulations a move.
     pub simulations: u32,
@@ -25,6 +26,13 @@ pub struct GumbelSettings {
     pub noise: f32,
 }
 
+impl Default for GumbelSettings {
+    /// Those that train a pattern network best in minutes.
+    fn default() -> Self {
+        Self { simulations: 32, candidates: 8, value_scale: 0.01, prior_weight: 0.4, noise: 1.0 }
+    }
+}
+
 /// The root rule of Gumbel AlphaZero (Danihelka et al., 2022), which improves the policy even
 /// with very few simulations.
 ///
@@ -35,13 +43,9 @@ pub struct GumbelSettings {
 /// let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
 /// let mut tree = Tree::new(TreeSettings::default());
 /// let mut gumbel = Gumbel::default();
-/// gumbel.begin(GumbelSettings {
-///     simulations: 16,
-///     candidates: 4,
-///     value_scale: 0.01,
-///     prior_weight: 1.0,
-///     noise: 1.0,
-/// });
+/// let mut settings = GumbelSettings::default();
+/// settings.simulations = 16;
+/// gumbel.begin(settings);
 /// while let Some(leaf) = gumbel.next_leaf(&mut tree, &mut rng) {
 ///     tree.complete(leaf, &Evaluation::default());
 /// }

@@ -1,8 +1,9 @@
 //! Monte Carlo tree search for Reversi, guided by an [`Evaluator`].
 //!
 //! A [`Tree`] grows by one position a simulation. It stops at each new position with a [`Leaf`],
-//! so that a caller can evaluate the leaves of many trees as one batch. [`Puct`] picks the moves inside
-//! the tree, and in play at its root too; in self-play the root's rule is [`Gumbel`] or [`Classic`].
+//! so that a caller can evaluate the leaves of many trees as one batch. [`Puct`] picks the moves
+//! inside the tree, and in play at its root too; in self-play the root's rule is [`Gumbel`] or
+//! [`Classic`].
 //! [`SearchPlayer`] puts a tree, an evaluator and the endgame solver together, a
 //! [`Level`] weakens one to a person's strength, and an [`Analyst`] scores every move.
 //!
@@ -12,7 +13,7 @@
 //! use outflank_mcts::{Effort, PlayerSettings, SearchPlayer, Uniform};
 //! use outflank_rules::Board;
 //!
-//! let settings = PlayerSettings { effort: Effort::Simulations(100), ..Default::default() };
+//! let settings = PlayerSettings::new(Effort::Simulations(100)).with_exact(12);
 //! let mv = SearchPlayer::new(Uniform, settings).choose(Board::START);
 //! assert!(Board::START.try_play(mv).is_ok());
 //! ```
@@ -36,5 +37,6 @@ pub use gumbel::{Gumbel, GumbelSettings};
 pub use level::Level;
 pub use player::{Choice, Effort, PlayerSettings, SearchPlayer};
 pub use puct::Puct;
+#[doc(hidden)]
 pub use softmax::softmax;
 pub use tree::{Leaf, MoveStats, Step, Tree, TreeSettings};

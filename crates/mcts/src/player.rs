@@ -8,6 +8,7 @@ use crate::{Evaluator, MoveStats, Puct, Tree, TreeSettings, softmax::draw};
 
 /// How long a player searches a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Effort {
     /// This many simulations, which repeats exactly. With none, the player is the bare policy.
     Simulations(u32),
@@ -17,6 +18,7 @@ pub enum Effort {
 
 /// How a [`SearchPlayer`] plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PlayerSettings {
     /// How long it searches.
     pub effort: Effort,
@@ -49,13 +51,33 @@ impl Default for PlayerSettings {
     }
 }
 
+impl PlayerSettings {
+    /// The defaults, but with this effort.
+    pub fn new(effort: Effort) -> Self {
+        Self { effort, ..Self::default() }
+    }
+
+    /// The same, but with perfect play from this many empty squares.
+    pub fn with_exact(self, exact: usize) -> Self {
+        Self { exact, ..self }
+    }
+}
+
 /// A move, and what its player expects of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Choice {
     /// The move: a pass if there is no other.
     pub mv: Move,
     /// The mover's final margin, if the choice gave any idea of it.
     pub margin: Option<f32>,
+}
+
+impl From<Move> for Choice {
+    /// With no idea of the margin.
+    fn from(mv: Move) -> Self {
+        Self { mv, margin: None }
+    }
 }
 
 /// The share of a move's time after which the solver gives way to the tree search.

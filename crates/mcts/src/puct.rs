@@ -4,6 +4,7 @@
 /// the move's prior, n its visits and N the position's. Until a move is tried, its Q is the
 /// position's value.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Puct {
     /// The weight of the prior against Q, in discs.
     pub exploration: f32,

@@ -16,7 +16,7 @@ fn game_at(level: Level, seed: u64, empties: usize) -> Game {
 }
 
 fn settings(simulations: u32, exact: usize) -> PlayerSettings {
-    PlayerSettings { effort: Effort::Simulations(simulations), exact, ..Default::default() }
+    PlayerSettings::new(Effort::Simulations(simulations)).with_exact(exact)
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn an_estimate_keeps_its_sign_across_a_pass() {
     tree.search(&Perfect, 0);
     let Step::Evaluate(leaf) = tree.descend_by(square) else { panic!("no leaf") };
     let margin = solve_small(leaf.board()).into();
-    tree.complete(leaf, &Evaluation { margin, ..Default::default() });
+    tree.complete(leaf, &Evaluation::new(margin, [0.0; 64]));
     let stats = tree.moves().find(|stats| stats.square == square).unwrap();
     assert_eq!(stats.value, Some(exact_after(board, square)));
     assert_ne!(margin, 0.0);
@@ -96,7 +96,9 @@ fn an_estimate_keeps_its_sign_across_a_pass() {
 #[test]
 fn solved_leaves_have_the_right_sign() {
     let board = random_board(6, &mut rng(3));
-    let mut tree = Tree::new(TreeSettings { solve_empties: 5, ..Default::default() });
+    let mut settings = TreeSettings::default();
+    settings.solve_empties = 5;
+    let mut tree = Tree::new(settings);
     tree.set_root(board);
     assert_eq!(tree.search(&Uniform, 100) as usize, board.legal_moves().len());
     assert_eq!(tree.value(), solve_small(board).into());
@@ -150,13 +152,12 @@ fn the_gumbel_target_is_the_softmax_of_logit_and_sigma_whatever_the_noise() {
     let moves = board.legal_moves();
     let simulations = moves.len() as u32;
     for (seed, prior_weight) in [(0, 1.0), (1, 1.0), (2, 1.0), (3, 0.5)] {
-        let settings = GumbelSettings {
-            simulations,
-            candidates: 64,
-            value_scale: 0.002,
-            prior_weight,
-            noise: 1.0,
-        };
+        let mut settings = GumbelSettings::default();
+        settings.simulations = simulations;
+        settings.candidates = 64;
+        settings.value_scale = 0.002;
+        settings.prior_weight = prior_weight;
+        settings.noise = 1.0;
         let odds = |square: Square| {
             (prior_weight * square.index() as f32 / 32.0
                 + 51.0 * 0.002 * exact_after(board, square))
@@ -187,7 +188,7 @@ fn a_move_that_allows_a_wipe_out_is_proven_lost_at_its_first_visit() {
     assert!(matches!(tree.descend_by(square), Step::Solved));
     assert_eq!(tree.moves().find(|stats| stats.square == square).unwrap().value, Some(-64.0));
 
-    let settings = PlayerSettings { effort: Effort::Simulations(1), ..PlayerSettings::default() };
+    let settings = PlayerSettings::new(Effort::Simulations(1));
     let mut player = SearchPlayer::new(Fond(square), settings);
     assert_ne!(player.choose(game.position().board), Move::Place(square));
 }
@@ -207,13 +208,12 @@ impl Evaluator for Fond {
 #[test]
 fn gumbel_without_noise_finds_a_best_move() {
     let mut rng = rng(7);
-    let settings = GumbelSettings {
-        simulations: 4000,
-        candidates: 64,
-        value_scale: 1.0,
-        prior_weight: 1.0,
-        noise: 0.0,
-    };
+    let mut settings = GumbelSettings::default();
+    settings.simulations = 4000;
+    settings.candidates = 64;
+    settings.value_scale = 1.0;
+    settings.prior_weight = 1.0;
+    settings.noise = 0.0;
     for _ in 0..20 {
         let board = random_board(6, &mut rng);
         let mut tree = tree_at(board);
@@ -227,8 +227,7 @@ fn a_player_is_perfect_by_search_or_by_solver() {
     let mut rng = rng(8);
     for (simulations, exact) in [(100_000, 0), (0, 7)] {
         let effort = Effort::Simulations(simulations);
-        let mut player =
-            SearchPlayer::new(Uniform, PlayerSettings { effort, exact, ..Default::default() });
+        let mut player = SearchPlayer::new(Uniform, PlayerSettings::new(effort).with_exact(exact));
         for _ in 0..30 {
             let board = random_board(7, &mut rng);
             let square = player.choose(board).square().unwrap();
@@ -246,8 +245,8 @@ fn a_player_passes_when_it_must() {
 
 #[test]
 fn temperature_varies_the_moves_by_seed() {
-    let settings =
-        PlayerSettings { temperature: 1.0, effort: Effort::Simulations(0), ..Default::default() };
+    let mut settings = PlayerSettings::new(Effort::Simulations(0));
+    settings.temperature = 1.0;
     let mut player = SearchPlayer::new(Uniform, settings);
     let mut first_move = |seed| {
         player.new_game(seed);
@@ -260,7 +259,8 @@ fn temperature_varies_the_moves_by_seed() {
 #[test]
 fn a_long_search_stays_within_its_memory() {
     let effort = Effort::Simulations(20_000);
-    let settings = PlayerSettings { effort, tree_bytes: 200_000, ..Default::default() };
+    let mut settings = PlayerSettings::new(effort);
+    settings.tree_bytes = 200_000;
     let mut player = SearchPlayer::new(Uniform, settings);
     player.choose(Board::START);
     assert!(player.tree().bytes() < 250_000);
@@ -330,13 +330,13 @@ fn run_classic(tree: &mut Tree, settings: ClassicSettings, seed: u64) -> (Square
 
 #[test]
 fn the_classic_target_is_the_visits_which_follow_the_noise() {
-    let settings =
-        ClassicSettings { simulations: 100, alpha: 0.3, temperature: 0.0, ..Default::default() };
-    let (_, even) = run_classic(
-        &mut tree_at(Board::START),
-        ClassicSettings { noise_share: 0.0, ..settings },
-        1,
-    );
+    let mut settings = ClassicSettings::default();
+    settings.simulations = 100;
+    settings.dirichlet_alpha = 0.3;
+    settings.temperature = 0.0;
+    let mut quiet = settings;
+    quiet.dirichlet_share = 0.0;
+    let (_, even) = run_classic(&mut tree_at(Board::START), quiet, 1);
     assert_eq!(even, [0.25; 4]);
 
     let chosen = (0..20).map(|seed| {
@@ -356,7 +356,9 @@ fn the_classic_target_is_the_visits_which_follow_the_noise() {
 
 #[test]
 fn a_classic_search_varies_by_temperature_but_never_from_a_proven_best_move() {
-    let settings = ClassicSettings { simulations: 5_000, noise_share: 0.0, ..Default::default() };
+    let mut settings = ClassicSettings::default();
+    settings.simulations = 5_000;
+    settings.dirichlet_share = 0.0;
     let opening = |seed| run_classic(&mut tree_at(Board::START), settings, seed).0;
     assert_eq!((0..20).map(opening).collect::<std::collections::BTreeSet<_>>().len(), 4);
 

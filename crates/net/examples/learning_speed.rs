@@ -20,8 +20,8 @@ use rand::{
 };
 
 const BATCH: usize = 1024;
-const LOSS_WEIGHTS: LossWeights = LossWeights { policy: 0.1, wdl: 0.02 };
-const RATES: Rates = Rates { table: 0.005, dense: 0.002, weight_decay: 0.0 };
+const LOSS_WEIGHTS: LossWeights = LossWeights::new(0.1, 0.02);
+const RATES: Rates = Rates::new(0.005, 0.002);
 
 /// The positions of random games, shuffled.
 fn examples() -> Vec<Example<'static>> {
@@ -30,11 +30,9 @@ fn examples() -> Vec<Example<'static>> {
         let next = board.play_unchecked(board.legal_moves().iter().choose(&mut rng)?);
         Some(if next.legal_moves().is_empty() { Board::START } else { next })
     };
-    let example = |board: Board| Example {
-        board,
-        policy: &[1; 64][..board.legal_moves().len()],
-        margin: board.disc_difference().into(),
-        outcome: board.disc_difference().outcome(),
+    let example = |board: Board| {
+        let (policy, lead) = (&[1; 64][..board.legal_moves().len()], board.disc_difference());
+        Example::new(board, policy, lead.into(), lead.outcome())
     };
     let boards = std::iter::successors(Some(Board::START), next);
     let mut examples: Vec<_> = boards.take(256 * BATCH).map(example).collect();

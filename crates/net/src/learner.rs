@@ -27,6 +27,7 @@ impl Learner {
 
     /// Goes on from the [`Self::weights`] and [`Self::state`] of an earlier learner on any device,
     /// unless their lengths do not fit together.
+    #[doc(hidden)]
     pub fn resume(weights: Weights, state: OptimizerState, device: &Device) -> Option<Self> {
         let architecture = weights.architecture;
         let fits = weights.table.len() == architecture.table_len()
@@ -55,6 +56,7 @@ impl Learner {
     }
 
     /// The optimisers' state now.
+    #[doc(hidden)]
     pub fn state(&self) -> Cow<'_, OptimizerState> {
         match &self.0 {
             Kind::Pattern(learner) => Cow::Borrowed(&learner.state),
@@ -64,6 +66,7 @@ impl Learner {
 
     /// Whether every weight that Adam trains is a number smaller than `limit`. Unlike
     /// [`Self::weights`], it is cheap enough for every step.
+    #[doc(hidden)]
     pub fn dense_weights_are_below(&self, limit: f32) -> bool {
         match &self.0 {
             Kind::Pattern(learner) => {

@@ -9,10 +9,8 @@
 //! use outflank_rules::{Board, Outcome};
 //!
 //! let mut learner = Learner::new(Weights::random(Architecture::default(), 1), &Device::default());
-//! let example =
-//!     Example { board: Board::START, policy: &[1, 1, 1, 1], margin: 8.0, outcome: Outcome::Win };
-//! let weights = LossWeights { policy: 0.1, wdl: 0.1 };
-//! let rates = Rates { table: 1e-3, dense: 1e-3, weight_decay: 0.0 };
+//! let example = Example::new(Board::START, &[1, 1, 1, 1], 8.0, Outcome::Win);
+//! let (weights, rates) = (LossWeights::new(0.1, 0.1), Rates::new(1e-3, 1e-3));
 //! let before = learner.step(&[example], 1, weights, rates);
 //! let after = learner.step(&[example], 1, weights, rates);
 //! assert!(after.margin < before.margin);
@@ -32,6 +30,6 @@ mod tensors;
 pub use device::{Device, DeviceError};
 pub use learner::Learner;
 pub use loss::{Example, LossWeights, Losses};
-pub use optimizer::{OptimizerState, Rates};
+pub use optimizer::Rates;
 #[doc(hidden)]
-pub use {loss::Targets, outputs::Outputs};
+pub use {loss::Targets, optimizer::OptimizerState, outputs::Outputs};

@@ -11,6 +11,7 @@ use crate::{
 
 /// A board whose mover has a move, and what the network should say of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Example<'a> {
     /// The board.
     pub board: Board,
@@ -22,8 +23,16 @@ pub struct Example<'a> {
     pub outcome: Outcome,
 }
 
+impl<'a> Example<'a> {
+    /// An example with these targets.
+    pub fn new(board: Board, policy: &'a [u8], margin: f32, outcome: Outcome) -> Self {
+        Self { board, policy, margin, outcome }
+    }
+}
+
 /// How much each cross-entropy counts beside the margin's squared error.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct LossWeights {
     /// The weight of [`Losses::policy`].
     pub policy: f32,
@@ -31,10 +40,18 @@ pub struct LossWeights {
     pub wdl: f32,
 }
 
+impl LossWeights {
+    /// These weights.
+    pub const fn new(policy: f32, wdl: f32) -> Self {
+        Self { policy, wdl }
+    }
+}
+
 /// The parts of the loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Losses {
-    /// The squared error of the margin, in units of [`VALUE_UNIT`] discs.
+    /// The squared error of the margin, in units of 16 discs.
     pub margin: f32,
     /// The cross-entropy of the policy, over the legal moves.
     pub policy: f32,

@@ -6,6 +6,7 @@ use outflank_infer::Architecture;
 
 /// How far a step goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Rates {
     /// The learning rate of a pattern network's table, for RMSProp.
     pub table: f32,
@@ -13,6 +14,13 @@ pub struct Rates {
     pub dense: f32,
     /// A step also shrinks those by this share of their learning rate.
     pub weight_decay: f32,
+}
+
+impl Rates {
+    /// These learning rates, with no weight decay.
+    pub const fn new(table: f32, dense: f32) -> Self {
+        Self { table, dense, weight_decay: 0.0 }
+    }
 }
 
 /// What the optimisers remember.

@@ -22,7 +22,7 @@ impl Outputs {
         for (evaluation, &[margin, logits @ ..]) in
             evaluations.iter_mut().zip(rows.as_chunks::<65>().0)
         {
-            *evaluation = Evaluation { margin: VALUE_UNIT * margin, logits };
+            *evaluation = Evaluation::new(VALUE_UNIT * margin, logits);
         }
     }
 }

@@ -4,6 +4,7 @@ use outflank_rules::{Color, IllegalMove, Move, ParsePositionError};
 
 /// A fault in a record, and where it is. All counts start at 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Error {
     /// The line, unless the text is a single game on a single line.
     pub line: Option<usize>,

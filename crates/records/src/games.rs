@@ -23,6 +23,7 @@ const SAMPLE_BYTES: usize = 64 << 10;
 
 /// Why a file cannot be read, or not read further. The caller knows its name, and adds it.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum FileError {
     /// It cannot be read as text.
     #[error(transparent)]

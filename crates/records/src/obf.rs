@@ -11,6 +11,7 @@ use crate::{Error, Fault, error::excerpt, text::content_lines};
 
 /// A position, and what is known of its moves. It is displayed as its line of OBF.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Problem {
     /// The position to solve.
     pub position: Position,

@@ -5,6 +5,7 @@ use outflank_rules::{Game, Margin};
 /// A game and what is recorded with it. It is displayed as one line of [GGF](crate::ggf), the only
 /// format that has room for all of it.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Record {
     /// The starting position and the moves.
     pub game: Game,
@@ -27,6 +28,7 @@ pub struct Record {
 
 /// What is recorded with a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Note {
     /// The mover's estimate of its final margin, in discs.
     pub eval: Option<f32>,

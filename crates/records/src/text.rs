@@ -24,6 +24,7 @@ const SAMPLE_BYTES: usize = 4096;
 
 /// Why there is no text. The caller knows the file's name, and adds it.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum TextError {
     /// The file cannot be read.
     #[error(transparent)]

@@ -138,12 +138,10 @@ fn wthor_games_get_their_names_from_the_files_beside_them() {
     std::fs::write(folder.path().join("games"), wthor(1, &[&[56, 64, 33]])).unwrap();
 
     let record = Games::open(&folder.path().join("games")).unwrap().next().unwrap().unwrap();
-    let expected = Record {
-        black: Some("José".into()),
-        date: Some("1999".into()),
-        result: Some("+16".into()),
-        ..Record::new(transcript::parse("f5d6c3").unwrap())
-    };
+    let mut expected = Record::new(transcript::parse("f5d6c3").unwrap());
+    expected.black = Some("José".into());
+    expected.date = Some("1999".into());
+    expected.result = Some("+16".into());
     assert_eq!(record, Ok(expected));
 }
 

@@ -104,7 +104,7 @@ fn ggf_matches_whole_keys_and_starts_from_its_board() {
     assert_eq!(record.game.start().turn, Color::White);
     assert_eq!(record.black.as_deref(), Some("Ann (2)"));
     assert_eq!(record.result.as_deref(), Some("+2.5:r"));
-    assert_eq!(record.notes[0], Note { eval: Some(-1.5), seconds: Some(62.5) });
+    assert_eq!((record.notes[0].eval, record.notes[0].seconds), (Some(-1.5), Some(62.5)));
     assert_eq!(ggf::parse(&record.to_string()), Ok(record));
 }
 

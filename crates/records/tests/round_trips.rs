@@ -49,16 +49,23 @@ proptest! {
         notes in vec((option::of(-64f32..64.0), option::of(0f32..999.0)), 140),
     ) {
         let notes = notes[..game.moves().len()].iter();
-        let notes = notes.map(|&(eval, seconds)| Note { eval, seconds }).collect();
+        let notes = notes.map(|&parts| {
+            let mut note = Note::default();
+            (note.eval, note.seconds) = parts;
+            note
+        });
         let black = name.filter(|name| !name.contains("(;"));
         let result = game.black_margin().map(|margin| margin.to_string());
-        let record = Record { black, result, notes, ..Record::new(game) };
+        let mut record = Record::new(game);
+        (record.black, record.result, record.notes) = (black, result, notes.collect());
         prop_assert_eq!(ggf::parse(&record.to_string())?, record);
     }
 
     #[test]
     fn no_name_breaks_a_ggf_line(game in games(), name in "[\\[\\]();B\n]{0,12}") {
-        let line = Record { white: Some(name), ..Record::new(game.clone()) }.to_string();
+        let mut record = Record::new(game.clone());
+        record.white = Some(name);
+        let line = record.to_string();
         prop_assert!(!line.contains('\n'));
         prop_assert_eq!(ggf::parse(&line)?.game, game);
     }
@@ -82,7 +89,8 @@ proptest! {
     #[test]
     fn any_name_survives_pgn(game in games(), name in r#"B[\[\]{}();"“”\\%# é5f]{0,12}B"#) {
         let result = game.black_margin().map(|margin| margin.to_string());
-        let record = Record { black: Some(name), result, ..Record::new(game) };
+        let mut record = Record::new(game);
+        (record.black, record.result) = (Some(name), result);
         prop_assert_eq!(read(Format::Pgn.write(&record)?.as_bytes()), [record]);
     }
 

@@ -17,6 +17,7 @@
 mod bitboard;
 mod board;
 mod game;
+#[doc(hidden)]
 pub mod kernel;
 mod margin;
 mod moves;

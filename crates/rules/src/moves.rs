@@ -50,6 +50,7 @@ impl FromStr for Move {
 
 /// Why a move cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum IllegalMove {
     /// The square holds a disc.
     #[error("{0} is taken")]

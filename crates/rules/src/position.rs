@@ -83,6 +83,7 @@ impl fmt::Display for Position {
 
 /// Why text is not a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum ParsePositionError {
     /// A character that stands for no cell.
     #[error("{0:?} is not a cell: use X for black, O for white and - for empty")]

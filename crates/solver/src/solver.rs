@@ -11,6 +11,7 @@ const THREAD_EMPTIES: usize = 15;
 
 /// The result of perfect play by both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Solution {
     /// A move that reaches `margin`, or none if the game is over. It depends on the board alone:
     /// not on the CPU, the threads or what was solved before.

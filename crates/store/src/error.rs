@@ -10,6 +10,7 @@ use crate::FORMAT_VERSION;
 /// A file or folder, and what is wrong with it.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
+#[non_exhaustive]
 pub struct Error {
     /// The file or folder.
     pub path: PathBuf,

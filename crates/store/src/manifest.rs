@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// `run.json`: marks a folder as a run, and records under what conditions it was trained.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Manifest {
     /// The resolved config of the last start, as TOML.
     pub config: String,
@@ -14,6 +15,7 @@ pub struct Manifest {
 
 /// One start of the trainer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Start {
     /// The games that had been learnt from.
     pub games: u64,

@@ -1,10 +1,14 @@
 use std::collections::BTreeMap;
 
+use outflank_arena::stats::Elo;
 use serde::{Deserialize, Serialize};
+
+use crate::{Checkpoint, Status};
 
 /// A line of `metrics.jsonl`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Metric {
     /// Self-play and learning.
     Training(TrainingMetric),
@@ -15,7 +19,8 @@ pub enum Metric {
 }
 
 /// The run's totals, and means over the generations since the line before.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct TrainingMetric {
     /// The generations learnt from.
     pub generations: u64,
@@ -43,8 +48,18 @@ pub struct TrainingMetric {
     pub variety: f64,
 }
 
+impl TrainingMetric {
+    /// A line with a run's totals, and nothing else yet.
+    #[doc(hidden)]
+    pub fn new(status: &Status) -> Self {
+        let Status { generations, games, positions, simulations, samples, seconds, .. } = *status;
+        Self { generations, games, positions, simulations, samples, seconds, ..Self::default() }
+    }
+}
+
 /// A checkpoint's lead over checkpoint 0 when it was first rated.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct RatingMetric {
     /// Its number.
     pub checkpoint: u32,
@@ -72,4 +87,24 @@ pub struct RatingMetric {
     pub best: u32,
     /// Its score, from 0 to 1, in a short match against each of some baselines.
     pub baselines: BTreeMap<String, f64>,
+}
+
+impl RatingMetric {
+    /// A line with a checkpoint and its leads, and nothing else yet.
+    #[doc(hidden)]
+    pub fn new(checkpoint: Checkpoint, rating: Elo, gain: Elo) -> Self {
+        Self {
+            checkpoint: checkpoint.number,
+            games: checkpoint.games,
+            simulations: checkpoint.simulations,
+            seconds: checkpoint.seconds,
+            elo: rating.elo,
+            elo_low: rating.low,
+            elo_high: rating.high,
+            gain: gain.elo,
+            gain_low: gain.low,
+            gain_high: gain.high,
+            ..Self::default()
+        }
+    }
 }

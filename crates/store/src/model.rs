@@ -38,6 +38,7 @@ pub(crate) fn read_checkpoint(path: &Path, number: u64, status: &Status) -> Resu
 
 /// The network that was asked for, or the nearest to it that is intact.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Found {
     /// The network.
     pub network: Network,

@@ -48,6 +48,7 @@ impl Run {
     }
 
     /// The run in a folder, or none if a new one can be made there.
+    #[doc(hidden)]
     pub fn open_unless_vacant(folder: &Path) -> Result<Option<Self>, Error> {
         // A crash while a run is being made can leave these. They are listed before the manifest is
         // looked for, since another trainer may be making the run just now.
@@ -105,6 +106,7 @@ impl Run {
     }
 
     /// Whether it holds a snapshot, or a checkpoint after the one that it started from.
+    #[doc(hidden)]
     pub fn has_trained(&self) -> Result<bool, Error> {
         Ok(self.checkpoints()?.last() > Some(&0) || !self.files(SNAPSHOTS)?.is_empty())
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// `status.json`: how far a run has got.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Status {
     /// The generations learnt from.
     pub generations: u64,
@@ -31,6 +32,7 @@ pub struct Status {
 /// What was on the disk when a snapshot was taken. It tells a file that was cut or lost from one
 /// that a crash left unfinished, or that retention dropped.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Saved {
     /// The games that the snapshot has learnt from, which name it. None before the first.
     pub snapshot: Option<u64>,
@@ -42,6 +44,7 @@ pub struct Saved {
 
 /// A numbered network. Number 0 is the one that the run started from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Checkpoint {
     /// Its number.
     pub number: u32,
@@ -63,6 +66,16 @@ pub struct Checkpoint {
 }
 
 impl Status {
+    /// Lists the checkpoint of these totals, whose file has this checksum.
+    #[doc(hidden)]
+    pub fn add_checkpoint(&mut self, crc32: u32) -> &mut Checkpoint {
+        let Self { games, simulations, seconds, .. } = *self;
+        let (number, rating, gain) = (self.checkpoints.len() as u32, None, None);
+        let checkpoint =
+            Checkpoint { number, games, simulations, seconds, rating, gain, crc32, kept: true };
+        self.checkpoints.push_mut(checkpoint)
+    }
+
     /// The numbers of the checkpoints worth playing with: the best, then by falling rating.
     pub(crate) fn ranking(&self) -> Vec<u32> {
         let elo = |checkpoint: &Checkpoint| checkpoint.rating.map_or(f64::MIN, |rating| rating.elo);

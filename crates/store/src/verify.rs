@@ -15,6 +15,7 @@ use crate::{
 
 /// What [`Run::verify`] found.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Report {
     /// How many files were read.
     pub files: u64,

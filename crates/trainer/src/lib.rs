@@ -38,6 +38,7 @@ pub use bench::{Speeds, bench};
 pub use config::{Config, ConfigBuilder, ConfigError};
 pub use error::Error;
 pub use event::Event;
+#[doc(hidden)]
 pub use machine::cpu_name;
 pub use needs::{Bytes, Needs};
 pub use outflank_net::{Device, DeviceError};

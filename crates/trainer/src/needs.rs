@@ -45,6 +45,7 @@ impl fmt::Display for Bytes {
 
 /// The most that a run takes at any time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Needs {
     /// Of memory.
     pub memory: Bytes,

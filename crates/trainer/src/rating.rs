@@ -7,7 +7,7 @@ use outflank_arena::{
     stats::{PairTally, Pairing, Ratings},
 };
 use outflank_mcts::Evaluator;
-use outflank_store::{Checkpoint, Metric, RatingMetric, Status};
+use outflank_store::{Checkpoint, Metric, RatingMetric};
 
 use crate::{
     Error, Event,
@@ -40,24 +40,12 @@ impl Trainer<'_> {
 
     /// Stores and rates the learner's weights, unless the last checkpoint already has them.
     pub(crate) fn add_checkpoint(&mut self) -> Result<(), Halt> {
-        let Status { games, simulations, seconds, .. } = self.progress.status;
         let last = self.last_checkpoint();
-        if games > last.games {
-            let number = last.number + 1;
+        if self.progress.status.games > last.games {
             self.check_weights()?;
             self.games.sync()?;
-            let crc32 = self.store.write_checkpoint(number, &self.network())?;
-            let checkpoint = Checkpoint {
-                number,
-                games,
-                simulations,
-                seconds,
-                rating: None,
-                gain: None,
-                crc32,
-                kept: true,
-            };
-            self.progress.status.checkpoints.push(checkpoint);
+            let crc32 = self.store.write_checkpoint(last.number + 1, &self.network())?;
+            self.progress.status.add_checkpoint(crc32);
         }
         self.rate_checkpoint()
     }
@@ -152,7 +140,7 @@ impl Trainer<'_> {
     }
 
     fn update_ratings(&mut self, baselines: BTreeMap<String, f64>) -> Result<(), Error> {
-        let Checkpoint { number, games, simulations, seconds, .. } = self.last_checkpoint();
+        let newest @ Checkpoint { number, .. } = self.last_checkpoint();
         let (status, pairings) = (&mut self.progress.status, &self.progress.pairings);
         let ratings = fit(status.checkpoints.len(), pairings);
         for checkpoint in &mut status.checkpoints {
@@ -169,21 +157,9 @@ impl Trainer<'_> {
 
         let [rating, gain] =
             [0, number as usize - 1].map(|other| ratings.difference(number as usize, other));
-        let metric = RatingMetric {
-            checkpoint: number,
-            games,
-            simulations,
-            seconds,
-            elo: rating.elo,
-            elo_low: rating.low,
-            elo_high: rating.high,
-            gain: gain.elo,
-            gain_low: gain.low,
-            gain_high: gain.high,
-            rating_games: own().map(|pairing| 2 * u64::from(pairing.tally.pairs())).sum(),
-            best: status.best,
-            baselines,
-        };
+        let mut metric = RatingMetric::new(newest, rating, gain);
+        metric.rating_games = own().map(|pairing| 2 * u64::from(pairing.tally.pairs())).sum();
+        (metric.best, metric.baselines) = (status.best, baselines);
         self.store.write_status(status)?;
         (self.observer)(Event::Rated(&metric));
         Ok(self.metrics.append(&Metric::Rating(metric))?)

@@ -13,7 +13,7 @@ use std::{
 use outflank_arena::stats::Elo;
 use outflank_infer::{Network, Weights};
 use outflank_net::{Device, Learner, OptimizerState};
-use outflank_store::{Checkpoint, GameLog, Progress, RunWriter, Snapshot, Start, Status};
+use outflank_store::{GameLog, Progress, RunWriter, Snapshot, Start};
 
 use crate::{
     Config, Error, Event, TrainOptions,
@@ -151,30 +151,17 @@ fn start(
             Network::new(&Weights::random(config.architecture(), Stream::Weights.seed(config.seed)))
         }
     };
-    let first = Checkpoint {
-        number: 0,
-        games: 0,
-        simulations: 0,
-        seconds: 0.0,
-        rating: Some(Elo { elo: 0.0, low: 0.0, high: 0.0 }),
-        gain: None,
-        crc32: store.write_checkpoint(0, &network)?,
-        kept: true,
-    };
-    let progress = Progress {
-        status: Status { checkpoints: vec![first], ..Status::default() },
-        inherited_games: network.provenance.games,
-        ..Progress::default()
-    };
+    let mut progress =
+        Progress { inherited_games: network.provenance.games, ..Progress::default() };
+    let first = progress.status.add_checkpoint(store.write_checkpoint(0, &network)?);
+    first.rating = Some(Elo { elo: 0.0, low: 0.0, high: 0.0 });
     let learner = Learner::new(network.weights(), device);
     Ok(State { progress, learner, published: vec![(0, Arc::new(network))] })
 }
 
 fn conditions(config: &Config, device: &Device, games: u64, changes: &[Change]) -> Start {
-    Start {
-        games,
-        threads: config.thread_count(),
-        changes: changes.iter().map(Change::to_string).collect(),
-        ..this_machine(device)
-    }
+    let mut start = this_machine(device);
+    (start.games, start.threads) = (games, config.thread_count());
+    start.changes = changes.iter().map(Change::to_string).collect();
+    start
 }

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::atomic::Ordering::Relaxed, time::Instant};
 
-use outflank_store::{Saved, Snapshot};
+use outflank_store::Snapshot;
 
 use crate::{Error, Event, error::Halt, rating::OPPONENTS, trainer::Trainer};
 
@@ -45,11 +45,10 @@ impl Trainer<'_> {
     pub(crate) fn save(&mut self) -> Result<(), Error> {
         self.check_weights()?;
         self.games.sync()?;
-        self.progress.status.saved = Saved {
-            snapshot: Some(self.progress.status.games),
-            games: self.oldest_game_to_keep()..self.games.next_game(),
-            metrics_lines: self.metrics.sync()?,
-        };
+        let kept = self.oldest_game_to_keep()..self.games.next_game();
+        let status = &mut self.progress.status;
+        status.saved.metrics_lines = self.metrics.sync()?;
+        (status.saved.snapshot, status.saved.games) = (Some(status.games), kept);
         self.release_checkpoints();
         self.read_clock();
         let state = self.learner.state();

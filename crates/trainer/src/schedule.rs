@@ -39,18 +39,14 @@ impl Config {
 
     pub(crate) fn rates(&self, spent: f64) -> Rates {
         let scaled = |rate: f64| (rate * self.rate_share(spent)) as f32;
-        Rates {
-            table: scaled(self.learning.table_rate),
-            dense: scaled(self.learning.dense_rate),
-            weight_decay: self.learning.weight_decay as f32,
-        }
+        let mut rates =
+            Rates::new(scaled(self.learning.table_rate), scaled(self.learning.dense_rate));
+        rates.weight_decay = self.learning.weight_decay as f32;
+        rates
     }
 
     pub(crate) fn loss_weights(&self) -> LossWeights {
-        LossWeights {
-            policy: self.learning.policy_weight as f32,
-            wdl: self.learning.wdl_weight as f32,
-        }
+        LossWeights::new(self.learning.policy_weight as f32, self.learning.wdl_weight as f32)
     }
 
     /// The games at which a checkpoint is due after one at `games`.

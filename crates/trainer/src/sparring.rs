@@ -45,7 +45,7 @@ impl<'a> Sparring<'a> {
         seed: u64,
     ) -> Self {
         let effort = Effort::Simulations(simulations);
-        let settings = PlayerSettings { effort, ..PlayerSettings::default() };
+        let settings = PlayerSettings::new(effort);
         Self { network, opponent, settings, openings: Openings::built_in().shuffled(seed), seed }
     }
 

@@ -55,7 +55,9 @@ pub fn train(
             Err(Halt::Stopped) => {
                 let status =
                     Run::open_unless_vacant(folder)?.map(|run| run.status()).transpose()?;
-                return Ok(Status { finished: false, ..status.unwrap_or_default() });
+                let mut status = status.unwrap_or_default();
+                status.finished = false;
+                return Ok(status);
             }
         };
         if !trainer.progress.status.finished {
@@ -164,8 +166,8 @@ impl Trainer<'_> {
                 && self.start.other_machines.len() < MOST_OTHER_MACHINES
                 && self.start.other_machines.insert(machine.clone())
             {
-                let games = self.progress.status.games;
-                let start = Start { games, changes: vec![], ..self.start.clone() };
+                let mut start = self.start.clone();
+                (start.games, start.changes) = (self.progress.status.games, vec![]);
                 self.store.record_start(start, &self.config.to_toml())?;
                 (self.observer)(Event::Cluster(&ClusterEvent::Mixed(machine)));
             }
@@ -218,24 +220,15 @@ impl Trainer<'_> {
     }
 
     fn write_metrics(&mut self, spent: f64) -> Result<(), Error> {
-        let Status { generations, games, positions, simulations, samples, seconds, .. } =
-            self.progress.status;
         let Tally { batches, margin, policy, wdl } = std::mem::take(&mut self.progress.tally);
         let mean = |sum: f64| sum / batches.max(1) as f64;
-        let metric = TrainingMetric {
-            generations,
-            games,
-            positions,
-            simulations,
-            samples,
-            seconds,
-            margin_error: f64::from(VALUE_UNIT) * mean(margin).sqrt(),
-            policy_loss: mean(policy),
-            wdl_loss: mean(wdl),
-            rate_share: self.config.rate_share(spent),
-            window_games: self.config.replay.window(games),
-            variety: self.progress.variety,
-        };
+        let mut metric = TrainingMetric::new(&self.progress.status);
+        metric.margin_error = f64::from(VALUE_UNIT) * mean(margin).sqrt();
+        metric.policy_loss = mean(policy);
+        metric.wdl_loss = mean(wdl);
+        metric.rate_share = self.config.rate_share(spent);
+        metric.window_games = self.config.replay.window(metric.games);
+        metric.variety = self.progress.variety;
         (self.observer)(Event::Metrics(&metric));
         Ok(self.metrics.append(&Metric::Training(metric))?)
     }

@@ -40,7 +40,7 @@ pub(crate) struct Sample {
 impl Sample {
     pub(crate) fn example(&self) -> Example<'_> {
         let policy = &self.policy[..self.moves.into()];
-        Example { board: self.board, policy, margin: self.margin, outcome: self.outcome }
+        Example::new(self.board, policy, self.margin, self.outcome)
     }
 }
 

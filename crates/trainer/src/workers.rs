@@ -35,13 +35,11 @@ pub(crate) struct Played {
 
 /// A start that says only what type of machine this is.
 pub(crate) fn this_machine(device: &Device) -> Start {
-    Start {
-        program_version: env!("CARGO_PKG_VERSION").to_owned(),
-        cpu: cpu_name(),
-        simd: Simd::active().to_string(),
-        gpu: (!device.is_cpu()).then(|| device.to_string()),
-        ..Start::default()
-    }
+    let mut start = Start::default();
+    start.program_version = env!("CARGO_PKG_VERSION").to_owned();
+    (start.cpu, start.simd) = (cpu_name(), Simd::active().to_string());
+    start.gpu = (!device.is_cpu()).then(|| device.to_string());
+    start
 }
 
 /// Plays on the current rayon pool, whose threads the learner shares.

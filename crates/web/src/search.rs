@@ -81,7 +81,7 @@ pub(crate) fn analyze(
     let position = unfinished(&request.moves)?;
     let (checkpoint, network) = models.get(run, request.checkpoint)?;
     let effort = Effort::Simulations(simulations);
-    let settings = PlayerSettings { effort, exact: EXACT_EMPTIES, ..PlayerSettings::default() };
+    let settings = PlayerSettings::new(effort).with_exact(EXACT_EMPTIES);
     let started = Instant::now();
     let is_late = || started.elapsed() >= ANALYSIS_TIME;
     let found = Analyst::new(network, settings).analyze_until(position.board, is_late, |_| {});

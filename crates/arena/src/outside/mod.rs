@@ -19,6 +19,7 @@ use crate::Stop;
 
 /// How to run a program.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Program {
     /// Its name or path.
     pub command: String,
@@ -57,6 +58,7 @@ impl Program {
 
 /// Why text is not a command line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum CommandLineError {
     /// There are no words.
     #[error("the command line is empty")]
@@ -69,6 +71,7 @@ pub enum CommandLineError {
 /// How a program let its game down. A `request` is the last line that it was sent.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs, reason = "the messages show what the fields are")]
+#[non_exhaustive]
 pub enum EngineError {
     /// The system could not run it.
     #[error("cannot start {command}: {cause}")]

@@ -7,6 +7,7 @@ use super::{Elo, Ratings, student::t_95};
 /// Two runs that differ only in their seed differ in strength, and no number of games removes
 /// that. So there are two intervals, for two questions.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Comparison {
     /// How much stronger are these very players? Only the luck of the games is allowed for.
     pub these_players: Elo,

@@ -3,6 +3,7 @@
 pub mod analyze;
 pub mod bench;
 pub mod compare;
+pub mod completions;
 pub mod eval;
 pub mod export;
 pub mod games;

@@ -4,7 +4,10 @@ use std::{
 };
 
 use clap::{builder::NonEmptyStringValueParser, value_parser};
-use outflank_trainer::{Device, cluster::{WorkerEvent, WorkerOptions, work}};
+use outflank_trainer::{
+    Device,
+    cluster::{WorkerEvent, WorkerOptions, work},
+};
 
 use crate::{
     crew::plural,

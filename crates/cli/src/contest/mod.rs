@@ -132,14 +132,9 @@ impl Contest<'_> {
         sprt: Option<Sprt>,
         meter: &mut Meter,
     ) -> Result<Report, Failure> {
-        let terms = Match {
-            openings: &self.openings,
-            pairs: self.pairs(sprt),
-            seed,
-            threads: self.terms.threads(players[0].threads.max(players[1].threads)),
-            sprt,
-            stop: self.stop.clone(),
-        };
+        let mut terms = Match::new(&self.openings, self.pairs(sprt));
+        terms.threads = self.terms.threads(players[0].threads.max(players[1].threads));
+        (terms.seed, terms.sprt, terms.stop) = (seed, sprt, self.stop.clone());
         let mut saved = Ok(());
         let report = terms.play([players[0], players[1]], |played, summary| {
             if let (Ok(()), Some(file)) = (&saved, &mut self.file) {

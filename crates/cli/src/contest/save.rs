@@ -39,8 +39,8 @@ impl GameFile {
 
     pub fn append(&mut self, played: &PlayedGame, players: [&Contender; 2]) -> Result<(), Failure> {
         let name = |color| Some(players[usize::from(color != played.first_color)].name.clone());
-        let (black, white) = (name(Color::Black), name(Color::White));
-        let record = Record { black, white, ..Record::new(played.game.clone()) };
+        let mut record = Record::new(played.game.clone());
+        (record.black, record.white) = (name(Color::Black), name(Color::White));
         let text = self.format.write(&record).map_err(Failure::other)?;
         self.file.write_all(text.as_bytes()).map_err(|error| {
             Failure::other(format!("{}: cannot write to it: {error}", self.path.display()))

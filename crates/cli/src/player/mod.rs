@@ -138,12 +138,10 @@ impl Contender {
         }
         let seconds =
             options.number("timeout", Program::DEFAULT_TIMEOUT.as_secs_f64(), 0.01..=1e6)?;
-        let program = Program {
-            folder: folder.map(Path::to_owned),
-            timeout: Duration::from_secs_f64(seconds),
-            stop: stop.clone(),
-            ..Program::parse(command_line).map_err(|error| error.to_string())?
-        };
+        let mut program = Program::parse(command_line).map_err(|error| error.to_string())?;
+        program.folder = folder.map(Path::to_owned);
+        program.timeout = Duration::from_secs_f64(seconds);
+        program.stop = stop.clone();
         let name = format!("{protocol}{}:{}", options.finish()?, program.command_line());
         let entrant: Box<dyn Entrant> = match depth {
             Some(depth) => Box::new(move || NBoardEngine::new(program.clone(), depth)),

@@ -55,7 +55,8 @@ impl Searcher {
 
     /// The same network at a level.
     pub fn at_level(&self, level: Level) -> Self {
-        let settings = PlayerSettings { seed: self.settings.seed, ..hints() };
+        let mut settings = hints();
+        settings.seed = self.settings.seed;
         Self { level: Some(level), settings, has_effort: true, ..self.clone() }
     }
 
@@ -87,7 +88,7 @@ pub fn parse_level(text: &str) -> Result<Level, String> {
 
 fn hints() -> PlayerSettings {
     let effort = Effort::Simulations(HINT_SIMULATIONS);
-    PlayerSettings { effort, exact: HINT_EXACT, ..PlayerSettings::default() }
+    PlayerSettings::new(effort).with_exact(HINT_EXACT)
 }
 
 fn hint_settings(options: &Options) -> Result<PlayerSettings, String> {
@@ -103,11 +104,9 @@ fn search_settings(options: &mut Options) -> Result<PlayerSettings, String> {
         Some(milliseconds) => Effort::Time(Duration::from_millis(milliseconds)),
         None => Effort::Simulations(options.number("sims", 1000, 0..=MAX_SIMULATIONS)?),
     };
-    Ok(PlayerSettings {
-        effort,
-        exact: options.number("exact", 0, 0..=60)?,
-        threads: options.number("threads", 1, 1..=1024)?,
-        temperature: options.number("temp", 0.0, 0.0..=100.0)?,
-        ..PlayerSettings::default()
-    })
+    let mut settings = PlayerSettings::new(effort);
+    settings.exact = options.number("exact", 0, 0..=60)?;
+    settings.threads = options.number("threads", 1, 1..=1024)?;
+    settings.temperature = options.number("temp", 0.0, 0.0..=100.0)?;
+    Ok(settings)
 }

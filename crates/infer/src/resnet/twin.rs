@@ -87,7 +87,7 @@ impl Twin {
                     #[inline(always)]
                     || prepared.heads(v, squares)
                 ));
-                emit(index, Evaluation { margin: VALUE_UNIT * margin, logits }, wdl);
+                emit(index, Evaluation::new(VALUE_UNIT * margin, logits), wdl);
             }
         }
         ROOM.set((trunk, inner, scratch));

@@ -15,6 +15,7 @@ pub use simulate::{Leaf, Step};
 
 /// How a [`Tree`] searches.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct TreeSettings {
     /// Picks moves and backs values up.
     pub puct: Puct,
@@ -144,6 +145,7 @@ enum State {
 
 /// What a search knows of a move at the root.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct MoveStats {
     /// The move.
     pub square: Square,

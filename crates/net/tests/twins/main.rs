@@ -9,8 +9,8 @@ use outflank_net::*;
 use outflank_rules::{Board, Outcome};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-const LOSS_WEIGHTS: LossWeights = LossWeights { policy: 0.3, wdl: 0.2 };
-const RATES: Rates = Rates { table: 0.003, dense: 0.002, weight_decay: 0.0 };
+const LOSS_WEIGHTS: LossWeights = LossWeights::new(0.3, 0.2);
+const RATES: Rates = Rates::new(0.003, 0.002);
 
 fn boards(count: usize) -> Vec<Board> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
@@ -28,11 +28,9 @@ fn examples(count: usize) -> Vec<Example<'static>> {
         policy[1] = 200;
         policy
     };
-    let example = |board: Board| Example {
-        board,
-        policy: &POLICY[..board.legal_moves().len()],
-        margin: board.disc_difference().into(),
-        outcome: board.disc_difference().outcome(),
+    let example = |board: Board| {
+        let (policy, lead) = (&POLICY[..board.legal_moves().len()], board.disc_difference());
+        Example::new(board, policy, lead.into(), lead.outcome())
     };
     boards(count).into_iter().map(example).collect()
 }
@@ -76,7 +74,7 @@ fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
 #[test]
 fn a_loss_that_is_not_finite_changes_nothing() {
     for (mut learner, before) in learners().into_iter().zip(learners()) {
-        let example = Example { margin: f32::NAN, outcome: Outcome::Draw, ..examples(1)[0] };
+        let example = Example::new(Board::START, &[1; 4], f32::NAN, Outcome::Draw);
         assert!(!learner.step(&[example], 1, LOSS_WEIGHTS, RATES).is_finite());
         assert_eq!(learner.weights().dense, before.weights().dense);
     }

@@ -54,7 +54,7 @@ fn every_kernel_agrees_with_burn() {
 fn burns_forward_pass_guides_a_search() {
     let module = module(&weights(16), &Device::flex());
     let effort = outflank_mcts::Effort::Simulations(20);
-    let mut player = SearchPlayer::new(module, PlayerSettings { effort, ..Default::default() });
+    let mut player = SearchPlayer::new(module, PlayerSettings::new(effort));
     assert!(Board::START.try_play(player.choose(Board::START)).is_ok());
     assert_eq!(player.tree().moves().map(|stats| stats.visits).sum::<u32>(), 20);
 }

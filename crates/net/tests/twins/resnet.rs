@@ -132,11 +132,11 @@ fn what_is_learnt_of_one_board_holds_for_all_its_symmetries() {
     let mut policy = vec![0; board.legal_moves().len()];
     policy[2] = 255;
     let best = board.legal_moves().iter().nth(2).unwrap();
-    let example = Example { board, policy: &policy, margin: 12.0, ..examples(1)[0] };
+    let example = Example::new(board, &policy, 12.0, examples(1)[0].outcome);
     let mut learner =
         Learner::new(Weights::random(Architecture::ResNet(shapes()[0]), 1), &Device::default());
     for _ in 0..150 {
-        learner.step(&[example; 16], 2, LOSS_WEIGHTS, Rates { dense: 0.005, ..RATES });
+        learner.step(&[example; 16], 2, LOSS_WEIGHTS, Rates::new(RATES.table, 0.005));
     }
     let network = Network::new(&learner.weights());
     for symmetry in Symmetry::ALL {

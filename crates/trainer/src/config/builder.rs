@@ -25,6 +25,7 @@ const MAX_BYTES: u64 = 1 << 20;
 /// A setting that cannot be used, and where it was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {problem}")]
+#[non_exhaustive]
 pub struct ConfigError {
     /// A file and perhaps its line, or a setting.
     pub place: String,

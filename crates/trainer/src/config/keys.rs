@@ -43,7 +43,7 @@ pub(super) const KEYS: &[Key] = {
         fixed("network.width", Multiples(pattern::Shape::WIDTHS[0], pattern::Shape::WIDTHS[1])),
         fixed("network.blocks", Whole(1, *resnet::Shape::BLOCKS.end() as i64)),
         fixed("network.channels", Multiples(resnet::LANE, resnet::Shape::MOST_CHANNELS)),
-        free("selfplay.search", Words(&["gumbel", "puct"])),
+        free("selfplay.search", Words(&["gumbel", "classic"])),
         free("selfplay.simulations", Whole(2, 100_000)),
         free("selfplay.candidates", Whole(2, 64)),
         free("selfplay.opening_moves", Whole(0, 50)),
@@ -147,6 +147,7 @@ impl Key {
 
 /// A key that differs between two configs.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Change {
     /// The key.
     pub key: &'static str,

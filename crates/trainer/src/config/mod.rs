@@ -39,6 +39,7 @@ pub struct Config {
 /// When a run ends.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Budget {
     /// After this many games. The run repeats exactly.
     Games(u64),
@@ -79,7 +80,7 @@ pub enum Search {
     /// Sequential halving with Gumbel noise, which needs few simulations.
     Gumbel,
     /// AlphaZero's: PUCT with Dirichlet noise and a temperature.
-    Puct,
+    Classic,
 }
 
 /// The `[selfplay]` table.

@@ -1,5 +1,6 @@
 //! Playing games against oneself.
 
+mod settings;
 mod table;
 
 use std::ops::Range;
@@ -128,7 +129,7 @@ mod tests {
     fn a_game_depends_on_its_number_and_not_on_its_job_or_batch() {
         for architecture in [Architecture::default(), Architecture::resnet(1, 16).unwrap()] {
             let network = Network::new(&Weights::random(architecture, 1));
-            for search in [Search::Gumbel, Search::Puct] {
+            for search in [Search::Gumbel, Search::Classic] {
                 let play =
                     |games, batch| job(games, batch, search).play(&network, || false).unwrap();
                 let games = play(0..10, 3);

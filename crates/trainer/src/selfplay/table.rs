@@ -1,8 +1,6 @@
 //! One game of self-play.
 
-use outflank_mcts::{
-    Classic, ClassicSettings, Gumbel, GumbelSettings, Leaf, Puct, Tree, TreeSettings,
-};
+use outflank_mcts::{Classic, Gumbel, Leaf, Tree};
 use outflank_rules::{Board, Square};
 use outflank_store::SelfPlayGame;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
@@ -29,15 +27,14 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub(super) fn new(job: &'a Job, number: u64) -> Self {
-        let puct = Puct { exploration: job.config.exploration as f32 };
         let mut table = Self {
             job,
             number,
             rng: Stream::Game(number).rng(job.seed),
-            tree: Tree::new(TreeSettings { puct, solve_empties: job.config.solve_empties }),
+            tree: Tree::new(job.config.tree()),
             root: match job.config.search {
                 Search::Gumbel => Root::Gumbel(Gumbel::default()),
-                Search::Puct => Root::Classic(Classic::default()),
+                Search::Classic => Root::Classic(Classic::default()),
             },
             record: SelfPlayGame::default(),
             policy: Vec::new(),
@@ -66,22 +63,9 @@ impl<'a> Table<'a> {
     fn begin_search(&mut self) {
         let config = &self.job.config;
         match &mut self.root {
-            Root::Gumbel(gumbel) => gumbel.begin(GumbelSettings {
-                simulations: config.simulations,
-                candidates: config.candidates,
-                value_scale: config.value_scale as f32,
-                prior_weight: config.prior_weight as f32,
-                noise: config.noise as f32,
-            }),
+            Root::Gumbel(gumbel) => gumbel.begin(config.gumbel()),
             Root::Classic(classic) => {
-                let played = Board::START.empties() - self.tree.board().empties();
-                let is_early = played < config.temperature_moves;
-                classic.begin(ClassicSettings {
-                    simulations: config.simulations,
-                    alpha: config.dirichlet_alpha as f32,
-                    noise_share: config.dirichlet_share as f32,
-                    temperature: if is_early { config.temperature as f32 } else { 0.0 },
-                });
+                classic.begin(config.classic(Board::START.empties() - self.tree.board().empties()));
             }
         }
     }

@@ -82,7 +82,7 @@ impl<'a> Verdict<'a> {
     }
 
     pub fn print_document(&self) -> Result<(), Failure> {
-        let Comparison { these_players, over_seeds, spread } = self.comparison;
+        let Comparison { these_players, over_seeds, spread, .. } = self.comparison;
         let change =
             |change: &Change| json!({ "key": change.key, "a": change.new, "b": change.old });
         print_json(&json!({

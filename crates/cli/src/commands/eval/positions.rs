@@ -24,12 +24,8 @@ pub fn examine(
     if problems.iter().all(|problem| problem.position.board.mobility() == 0) {
         return Err(bad_file(file, "it holds no position with a move to choose"));
     }
-    let exam = Exam {
-        problems: &problems,
-        seed: terms.seed,
-        threads: terms.threads(player.threads),
-        stop,
-    };
+    let mut exam = Exam::new(&problems);
+    (exam.seed, exam.threads, exam.stop) = (terms.seed, terms.threads(player.threads), stop);
     let mut meter = Meter::new(problems.len() as u64, "positions");
     let quality = exam
         .run(player, |so_far| meter.advance(|| format!("{} best moves", so_far.best_moves)))

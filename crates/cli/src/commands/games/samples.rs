@@ -41,11 +41,10 @@ pub fn samples(entry: &Entry, generations: Option<&Generations>) -> Vec<Sample> 
     let opening = played.len() - turns.len();
     let searched = played.into_iter().skip(opening).zip(turns);
     searched
-        .map(|(sample, turn)| Sample {
-            policy: probabilities(&turn),
-            value: Some(turn.value),
-            generation,
-            ..sample
+        .map(|(mut sample, turn)| {
+            (sample.policy, sample.value) = (probabilities(&turn), Some(turn.value));
+            sample.generation = generation;
+            sample
         })
         .collect()
 }
