@@ -30,7 +30,7 @@ impl Crew {
             ClusterEvent::Left(WorkerStatus { name, games, .. }) => {
                 format!("Worker {name} left after {} games", count(*games))
             }
-            ClusterEvent::Refused { worker, reason } => {
+            ClusterEvent::Refused { worker, reason, .. } => {
                 format!("warning: refused worker {worker}: {reason}")
             }
             ClusterEvent::Requeued(jobs) => {

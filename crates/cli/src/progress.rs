@@ -35,7 +35,7 @@ impl Display {
     pub fn show(&mut self, event: Event) {
         match event {
             Event::Damage(error) => self.line(format!("warning: {error}; going on without it")),
-            Event::Started { status, stored_games, changes } => {
+            Event::Started { status, stored_games, changes, .. } => {
                 self.start = (status.games, status.simulations, status.seconds);
                 changes.iter().for_each(|change| note!("Changed {change}"));
                 if status.finished {
@@ -50,7 +50,7 @@ impl Display {
                     );
                 }
             }
-            Event::Progress { status, spent } => self.progress(status, spent),
+            Event::Progress { status, spent, .. } => self.progress(status, spent),
             Event::Metrics(metric) => {
                 self.losses = format!(
                     "  error {:.2} discs  policy {:.3}",

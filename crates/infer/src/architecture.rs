@@ -14,14 +14,13 @@ pub const OUTPUTS: usize = 4;
 /// The discs that a margin output of 1 stands for.
 pub const VALUE_UNIT: f32 = 16.0;
 
-/// The kind and size of a network.
+/// The kind and size of a network. It is opaque: more kinds may come, so compare it, show it or
+/// serialise it, but do not match on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub enum Architecture {
     #[doc(hidden)]
-    #[doc(hidden)]
     Pattern(pattern::Shape),
-    #[doc(hidden)]
     #[doc(hidden)]
     ResNet(resnet::Shape),
 }

@@ -103,7 +103,7 @@ impl<E: Evaluator> Analyst<E> {
         };
         let late = || stop() || limit.is_some_and(|(started, limit)| started.elapsed() >= limit);
         let (mut rounds, mut first) = (Vec::new(), most);
-        while first > FIRST_ROUND {
+        while first > self.scaled(FIRST_ROUND) {
             rounds.push(first);
             first /= GROWTH;
         }
@@ -121,6 +121,11 @@ impl<E: Evaluator> Analyst<E> {
             on_round(&analysis);
         }
         analysis
+    }
+
+    /// An evaluator that wants batches is slow, and gets fewer simulations between stops.
+    fn scaled(&self, simulations: u32) -> u32 {
+        if self.evaluator.batch_size() > 1 { simulations / GROWTH } else { simulations }
     }
 
     fn round(
@@ -147,12 +152,13 @@ impl<E: Evaluator> Analyst<E> {
         self.tree.clear(line.board);
         let mut left = simulations;
         loop {
-            left -= self.tree.search(&self.evaluator, left.min(SLICE));
-            if left == 0 || self.tree.is_proven() {
-                break;
-            }
             if stop() {
                 return None;
+            }
+            let done = self.tree.search(&self.evaluator, left.min(self.scaled(SLICE)));
+            left -= done;
+            if left == 0 || done == 0 || self.tree.is_proven() {
+                break;
             }
             if self.tree.bytes() > self.settings.tree_bytes {
                 self.tree.shrink_to(self.settings.tree_bytes / 2);

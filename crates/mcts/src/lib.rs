@@ -2,9 +2,7 @@
 //!
 //! A [`Tree`] grows by one position a simulation. It stops at each new position with a [`Leaf`],
 //! so that a caller can evaluate the leaves of many trees as one batch. [`Puct`] picks the moves
-//! inside the tree, and in play at its root too; in self-play the root's rule is [`Gumbel`] or
-//! [`Classic`].
-//! [`SearchPlayer`] puts a tree, an evaluator and the endgame solver together, a
+//! inside the tree. [`SearchPlayer`] puts a tree, an evaluator and the endgame solver together, a
 //! [`Level`] weakens one to a person's strength, and an [`Analyst`] scores every move.
 //!
 //! All values are margins in discs. Searches repeat exactly on every CPU.
@@ -31,12 +29,15 @@ mod tree;
 mod wary;
 
 pub use analysis::{Analysis, Analyst, ScoredMove};
-pub use classic::{Classic, ClassicSettings};
 pub use evaluator::{Evaluation, Evaluator, Uniform};
-pub use gumbel::{Gumbel, GumbelSettings};
 pub use level::Level;
 pub use player::{Choice, Effort, PlayerSettings, SearchPlayer};
 pub use puct::Puct;
-#[doc(hidden)]
-pub use softmax::softmax;
 pub use tree::{Leaf, MoveStats, Step, Tree, TreeSettings};
+// The root rules of self-play, whose signatures follow `rand`'s releases.
+#[doc(hidden)]
+pub use {
+    classic::{Classic, ClassicSettings},
+    gumbel::{Gumbel, GumbelSettings},
+    softmax::softmax,
+};

@@ -172,9 +172,11 @@ impl<E: Evaluator> SearchPlayer<E> {
             batch => SLICE_BATCHES * (batch * threads.max(1)) as u32,
         };
         loop {
-            left -= self.tree.search_on(threads, &self.evaluator, left.min(slice));
+            // None are done if the evaluator has answered with a NaN.
+            let done = self.tree.search_on(threads, &self.evaluator, left.min(slice));
+            left -= done;
             let late = limit.is_some_and(|(started, limit)| started.elapsed() >= limit);
-            if left == 0 || late || stop() || self.tree.is_proven() {
+            if left == 0 || done == 0 || late || stop() || self.tree.is_proven() {
                 return;
             }
             if self.tree.bytes() > self.settings.tree_bytes {

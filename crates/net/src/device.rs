@@ -30,6 +30,7 @@ pub enum DeviceError {
     NotBuiltIn(&'static str),
     /// The machine has no device of this kind.
     #[error("no {kind} device was found: it needs {needs}")]
+    #[non_exhaustive]
     NotPresent {
         /// `cuda` or `wgpu`.
         kind: &'static str,
@@ -38,6 +39,7 @@ pub enum DeviceError {
     },
     /// The machine has fewer devices of this kind.
     #[error("the last such device here is {kind}:{last}")]
+    #[non_exhaustive]
     NoSuchNumber {
         /// `cuda` or `wgpu`.
         kind: &'static str,

@@ -7,6 +7,9 @@ use crate::{
     resnet::ResNetLearner,
 };
 
+/// Says whether work is to be given up.
+pub(crate) type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
+
 /// Trains a network of either kind. On the CPU it uses the threads of the current rayon pool, and
 /// the result does not depend on how many those are.
 #[derive(Debug)]
@@ -85,9 +88,21 @@ impl Learner {
         weights: LossWeights,
         rates: Rates,
     ) -> Losses {
+        self.step_unless(batch, chunks, weights, rates, || false).expect("nothing cancels it")
+    }
+
+    /// [`Self::step`], but a long one is given up, with nothing learnt, once `cancelled` says so.
+    pub fn step_unless(
+        &mut self,
+        batch: &[Example],
+        chunks: usize,
+        weights: LossWeights,
+        rates: Rates,
+        cancelled: impl Fn() -> bool + Sync,
+    ) -> Option<Losses> {
         match &mut self.0 {
-            Kind::Pattern(learner) => learner.step(batch, chunks, weights, rates),
-            Kind::ResNet(learner) => learner.step(batch, chunks, weights, rates),
+            Kind::Pattern(learner) => Some(learner.step(batch, chunks, weights, rates)),
+            Kind::ResNet(learner) => learner.step(batch, chunks, weights, rates, &cancelled),
         }
     }
 }

@@ -15,10 +15,10 @@ use serde::Serialize;
 
 use crate::{
     Config, Error,
-    plan::check_device,
+    plan::check_config,
     selfplay::Job,
     stream::Stream,
-    trainer::batches,
+    trainer::{batches, thread_pool},
     window::{Sample, Window},
 };
 
@@ -41,8 +41,8 @@ pub struct Speeds {
 /// Measures a config's speeds in about `time`. An untrained network searches wider and shallower
 /// trees than a real run's, so the first half of the time goes to a short run in memory.
 pub fn bench(config: &Config, device: &Device, time: Duration) -> Result<Speeds, Error> {
-    check_device(config, device)?;
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(config.thread_count()).build()?.install(|| {
+    check_config(config, device)?;
+    Ok(thread_pool(config)?.install(|| {
         let weights = Weights::random(config.architecture(), Stream::Weights.seed(config.seed));
         let mut learner = Learner::new(weights, device);
         let network = |learner: &Learner| device.evaluator(Network::new(&learner.weights()).into());

@@ -17,6 +17,7 @@ pub enum Error {
     /// The config differs from the run's in keys that cannot change.
     #[error("{}: a run cannot go on with these changes: {}; undo them, or train in a new folder",
         folder.display(), changes.iter().map(Change::to_string).collect::<Vec<_>>().join(", "))]
+    #[non_exhaustive]
     Changed {
         /// The run.
         folder: PathBuf,
@@ -25,6 +26,7 @@ pub enum Error {
     },
     /// The network to start from is not of the config's kind and size.
     #[error("the network to start from is a {found}, but the config's [network] is a {wanted}")]
+    #[non_exhaustive]
     InitialArchitecture {
         /// The network's.
         found: Architecture,
@@ -41,8 +43,10 @@ pub enum Error {
     /// The run would not fit in this machine's memory.
     #[error(
         "this run needs up to {needed} of memory, and the machine has {available}: lower \
-        replay.window_games, generation.games, learning.batch_size or the budget"
+        replay.window_games, generation.games, learning.batch_size, the size of the \
+        network or the budget"
     )]
+    #[non_exhaustive]
     Memory {
         /// What it would take.
         needed: Bytes,
@@ -52,6 +56,7 @@ pub enum Error {
     /// The run would not fit on its disk.
     #[error("{}: this run needs up to {needed} more of the disk, and {free} are free: make room, \
         or set storage.keep_games or storage.keep_checkpoints to keep less", folder.display())]
+    #[non_exhaustive]
     Disk {
         /// The run.
         folder: PathBuf,
@@ -68,6 +73,7 @@ pub enum Error {
     #[error("learning has diverged after {games} games: the loss is not finite, or a weight is \
         huge. The checkpoints and the state at {saved_games} games are intact. Lower \
         learning.dense_rate and learning.table_rate, and resume with --run {}", folder.display())]
+    #[non_exhaustive]
     Diverged {
         /// The run.
         folder: PathBuf,
@@ -81,7 +87,7 @@ pub enum Error {
     Cluster(#[from] ClusterError),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
+    Threads(String),
 }
 
 /// Why the loop ends early.

@@ -9,6 +9,7 @@ pub enum Event<'a> {
     /// A file was damaged or missing. The run goes on without what was lost.
     Damage(&'a outflank_store::Error),
     /// The run has been opened.
+    #[non_exhaustive]
     Started {
         /// Where it goes on from.
         status: &'a Status,
@@ -18,6 +19,7 @@ pub enum Event<'a> {
         changes: &'a [Change],
     },
     /// A generation has been learnt.
+    #[non_exhaustive]
     Progress {
         /// The totals.
         status: &'a Status,

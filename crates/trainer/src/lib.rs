@@ -41,6 +41,7 @@ pub use event::Event;
 #[doc(hidden)]
 pub use machine::cpu_name;
 pub use needs::{Bytes, Needs};
+pub use outflank_arena::Stop;
 pub use outflank_net::{Device, DeviceError};
 pub use plan::{Plan, plan};
 pub use trainer::{TrainOptions, train};

@@ -6,7 +6,9 @@ use outflank_infer::{Architecture, SIDES, pattern::features::VIEWS};
 use outflank_mcts::Uniform;
 use outflank_store::{SHARD_BYTES, SNAPSHOTS_KEPT, stored_bytes};
 
-use crate::{Config, config::Budget, rating::OPPONENTS, selfplay::Job, window::Sample};
+use crate::{
+    Config, TrainOptions, config::Budget, rating::OPPONENTS, selfplay::Job, window::Sample,
+};
 
 /// More than a thread is known to do. It turns a budget in minutes into the most games.
 const SIMULATIONS_PER_SECOND: f64 = 3e6;
@@ -25,7 +27,8 @@ const STEP_TENSORS: f64 = 12.0;
 const RESNET_IN_PLAY: f64 = 5.0;
 /// The same for a learning step on the CPU, before its chunks' gradients.
 const RESNET_IN_STEP: f64 = 16.0;
-const METRICS_LINE_BYTES: f64 = 400.0;
+/// With its record in the event file.
+const METRICS_LINE_BYTES: f64 = 700.0;
 /// Counting stops here, at far more than a disk holds.
 const MOST_CHECKPOINTS: usize = 10_000_000;
 
@@ -47,17 +50,17 @@ impl fmt::Display for Bytes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Needs {
-    /// Of memory.
+    /// Of memory, not counting a GPU's own.
     pub memory: Bytes,
     /// Of disk, for its whole folder.
     pub disk: Bytes,
 }
 
 impl Needs {
-    /// What a run with this config takes.
-    pub fn of(config: &Config) -> Self {
+    pub(crate) fn of(config: &Config, options: &TrainOptions) -> Self {
         let sizes = Sizes::of(config);
-        Self { memory: Bytes(sizes.memory(config) as u64), disk: Bytes(sizes.disk(config) as u64) }
+        let (memory, disk) = (sizes.memory(config, options), sizes.disk(config));
+        Self { memory: Bytes(memory as u64), disk: Bytes(disk as u64) }
     }
 }
 
@@ -109,7 +112,7 @@ impl Sizes {
         }
     }
 
-    fn memory(&self, config: &Config) -> f64 {
+    fn memory(&self, config: &Config, options: &TrainOptions) -> f64 {
         let Config { selfplay, generation, replay, learning, .. } = config;
         let game = self.positions_per_game * size_of::<Sample>() as f64 + GAME_OVERHEAD;
         let generation_games = (generation.games as f64).min(self.games);
@@ -125,6 +128,7 @@ impl Sizes {
             Architecture::Pattern(shape) => {
                 (SIDES as f64, samples * floats(SIDES * VIEWS * shape.width()) * STEP_TENSORS)
             }
+            Architecture::ResNet(_) if !options.device.is_cpu() => (RESNET_IN_PLAY, 0.0),
             // Each layer's sums and outputs are kept for the backward pass.
             Architecture::ResNet(shape) => {
                 let tensors = 2.0 * shape.layers() as f64 + STEP_TENSORS;
@@ -133,7 +137,8 @@ impl Sizes {
             }
         };
         let tables = (2 * selfplay.batch_games).min(generation.job_games as usize);
-        let trees = (config.thread_count() * tables) as f64;
+        let players = if options.cluster.is_some() { 0 } else { config.thread_count() };
+        let trees = (players * tables) as f64;
         let search = trees * f64::from(selfplay.simulations) * SIMULATION_MEMORY;
         // The state, a snapshot that is being checked, and a match's two networks and a file.
         let networks = (in_play + 1.0) * self.snapshot + (2.0 * in_play + 1.0) * self.network;

@@ -24,7 +24,7 @@ pub struct Plan {
 /// start from suit the config, that a run in the folder can take the config, and that the run fits
 /// this machine.
 pub fn plan(config: &Config, folder: &Path, options: &TrainOptions) -> Result<Plan, Error> {
-    check_device(config, &options.device)?;
+    check_config(config, &options.device)?;
     let (wanted, initial) = (config.architecture(), options.initial.as_ref());
     if let Some(found) = initial.map(Network::architecture).filter(|&found| found != wanted) {
         return Err(Error::InitialArchitecture { found, wanted });
@@ -36,7 +36,7 @@ pub fn plan(config: &Config, folder: &Path, options: &TrainOptions) -> Result<Pl
         run.as_ref().filter(started).map(|run| admit(run, config, initial)).transpose()?;
     let status = run.as_ref().and_then(|run| run.status().ok());
 
-    let needs = Needs::of(config);
+    let needs = Needs::of(config, options);
     let plan = Plan { needs, status, changes: changes.unwrap_or_default() };
     if plan.has_work(config) {
         check_fit(needs, folder, run.map_or(0, |run| run.size()))?;
@@ -71,7 +71,9 @@ pub(crate) fn admit(
     if initial.is_some_and(differs) { Err(Error::InitialDiffers(folder)) } else { Ok(changes) }
 }
 
-pub(crate) fn check_device(config: &Config, device: &Device) -> Result<(), Error> {
+/// That its values are within their limits, and that its network runs on the device.
+pub(crate) fn check_config(config: &Config, device: &Device) -> Result<(), Error> {
+    config.check()?;
     let architecture = config.architecture();
     if device.runs(architecture) { Ok(()) } else { Err(Error::Device(architecture)) }
 }

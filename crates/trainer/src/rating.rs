@@ -25,9 +25,11 @@ const FEWEST_PAIRS: u32 = 8;
 const MOST_BASELINE_PAIRS: u32 = 32;
 /// The searched moves of a pair of games, about.
 const MOVES_PER_PAIR: f64 = 100.0;
-/// The simulations for each thread between two pause points: a tenth of a second for a pattern
-/// network, and some seconds for a ResNet.
+/// The most simulations for each thread between two pause points: a tenth of a second for a pattern
+/// network.
 const SLICE_SIMULATIONS: f64 = 100_000.0;
+/// Likewise, simulations times the weights that each one uses: about two seconds for a ResNet.
+const SLICE_WORK: f64 = 4e9;
 
 impl Trainer<'_> {
     fn last_checkpoint(&self) -> Checkpoint {
@@ -107,7 +109,8 @@ impl Trainer<'_> {
         let [network, opponent] = networks;
         let simulations = self.config.rating.simulations;
         let sparring = Sparring::new(network, Opponent::Network(opponent), simulations, seed);
-        let slice = (SLICE_SIMULATIONS / self.pair_simulations()).ceil() as u32;
+        let by_size = SLICE_WORK / self.config.architecture().dense_len() as f64;
+        let slice = (SLICE_SIMULATIONS.min(by_size) / self.pair_simulations()).ceil() as u32;
         let slice = slice * rayon::current_num_threads() as u32;
         let pairs = pairs.min(sparring.most_pairs());
         let done = self.pairing(numbers).tally.pairs();

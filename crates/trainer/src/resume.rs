@@ -1,16 +1,8 @@
 //! Opening a run: from its newest good snapshot, or from its start.
 
-use std::{
-    borrow::Cow,
-    path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::Instant,
-};
+use std::{borrow::Cow, path::Path, sync::Arc, time::Instant};
 
-use outflank_arena::stats::Elo;
+use outflank_arena::{Stop, stats::Elo};
 use outflank_infer::{Network, Weights};
 use outflank_net::{Device, Learner, OptimizerState};
 use outflank_store::{GameLog, Progress, RunWriter, Snapshot, Start};
@@ -105,7 +97,7 @@ fn recover(
     config: &Config,
     initial: Option<&Network>,
     device: &Device,
-    stop: &AtomicBool,
+    stop: &Stop,
 ) -> Result<(State, Window, GameLog), Halt> {
     let mut state = match store.recover_snapshot()? {
         Some(snapshot) => restore(snapshot, device),
@@ -117,7 +109,7 @@ fn recover(
     let games = store.recover_games(oldest, status, |number, game| {
         window.push(number, game);
         // A large window takes seconds to load, and there is nothing to save yet.
-        if stop.load(Relaxed) { Err(Halt::Stopped) } else { Ok(()) }
+        if stop.is_raised() { Err(Halt::Stopped) } else { Ok(()) }
     })?;
     Ok((state, window, games))
 }

@@ -1,6 +1,6 @@
 //! Snapshots, stopping, and retention.
 
-use std::{borrow::Cow, sync::atomic::Ordering::Relaxed, time::Instant};
+use std::{borrow::Cow, time::Instant};
 
 use outflank_store::Snapshot;
 
@@ -14,7 +14,7 @@ impl Trainer<'_> {
     /// A point from which the run could be resumed. Takes a snapshot if one is due, and ends the
     /// loop if it has been told to stop.
     pub(crate) fn pause_point(&mut self) -> Result<(), Halt> {
-        if self.stop.load(Relaxed) {
+        if self.stop.is_raised() {
             return Err(Halt::Stopped);
         }
         if self.saved.elapsed().as_secs_f64() >= self.config.storage.snapshot_seconds {

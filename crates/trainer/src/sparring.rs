@@ -1,12 +1,9 @@
-//! The games by which checkpoints are judged. They can be given up after any move.
+//! The games by which checkpoints are judged. They can be given up at any time.
 
-use std::{
-    ops::Range,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
-};
+use std::ops::Range;
 
 use outflank_arena::{
-    Entrant, Openings, Pair, Player, PlayerError,
+    Entrant, Openings, Pair, Player, PlayerError, Stop,
     baselines::{AlphaBeta, Positional},
     play_pair,
 };
@@ -55,7 +52,7 @@ impl<'a> Sparring<'a> {
     }
 
     /// Plays the pairs with these numbers, on the current rayon pool.
-    pub(crate) fn play(&self, pairs: Range<u32>, stop: &AtomicBool) -> Result<Vec<Pair>, Halt> {
+    pub(crate) fn play(&self, pairs: Range<u32>, stop: &Stop) -> Result<Vec<Pair>, Halt> {
         let play = |index: u32| {
             let player = SearchPlayer::new(self.network, self.settings);
             let mut second: Box<dyn Player> = match self.opponent {
@@ -72,7 +69,7 @@ impl<'a> Sparring<'a> {
 
 struct Stoppable<'a, P> {
     player: P,
-    stop: &'a AtomicBool,
+    stop: &'a Stop,
 }
 
 impl<P: Player> Player for Stoppable<'_, P> {
@@ -81,6 +78,8 @@ impl<P: Player> Player for Stoppable<'_, P> {
     }
 
     fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
-        if self.stop.load(Relaxed) { Err("stopped".into()) } else { self.player.choose(game) }
+        // The flag stands for a clock that runs out at once.
+        let choice = self.player.choose_within(game, &|| self.stop.is_raised().into())?;
+        choice.mv.square().filter(|_| !self.stop.is_raised()).ok_or_else(|| "stopped".into())
     }
 }

@@ -1,13 +1,8 @@
 //! The training loop.
 
-use std::{
-    collections::BTreeSet,
-    ops::Range,
-    path::Path,
-    sync::{Arc, atomic::AtomicBool},
-    time::Instant,
-};
+use std::{collections::BTreeSet, ops::Range, path::Path, sync::Arc, time::Instant};
 
+use outflank_arena::Stop;
 use outflank_infer::{Network, VALUE_UNIT};
 use outflank_net::{Device, Learner};
 use outflank_store::{
@@ -32,8 +27,8 @@ const MOST_OTHER_MACHINES: usize = 16;
 pub struct TrainOptions {
     /// The network that a new run starts from, instead of random weights.
     pub initial: Option<Network>,
-    /// The run is saved and ends as soon as this is set.
-    pub stop: Arc<AtomicBool>,
+    /// The run is saved and ends as soon as this is raised.
+    pub stop: Stop,
     /// Where a ResNet plays and learns.
     pub device: Device,
     /// Has the games played by the workers of a NATS server, instead of this process.
@@ -48,7 +43,7 @@ pub fn train(
     options: TrainOptions,
     mut observer: impl FnMut(Event) + Send,
 ) -> Result<Status, Error> {
-    rayon::ThreadPoolBuilder::new().num_threads(config.thread_count()).build()?.install(|| {
+    thread_pool(config)?.install(|| {
         let mut trainer = match Trainer::open(config, folder, options, &mut observer) {
             Ok(trainer) => trainer,
             Err(Halt::Failed(error)) => return Err(error),
@@ -68,10 +63,15 @@ pub fn train(
     })
 }
 
+pub(crate) fn thread_pool(config: &Config) -> Result<rayon::ThreadPool, Error> {
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(config.thread_count());
+    builder.build().map_err(|error| Error::Threads(error.to_string()))
+}
+
 pub(crate) struct Trainer<'a> {
     pub(crate) config: &'a Config,
     pub(crate) observer: &'a mut (dyn FnMut(Event) + Send),
-    pub(crate) stop: Arc<AtomicBool>,
+    pub(crate) stop: Stop,
     pub(crate) device: Device,
 
     // What a snapshot holds.
@@ -183,8 +183,10 @@ impl Trainer<'_> {
         for batch in batches(&samples, config.learning.batch_size).skip(done) {
             self.pause_point()?;
             let examples: Vec<_> = batch.iter().map(Sample::example).collect();
-            let losses =
-                self.learner.step(&examples, config.learning.chunks, config.loss_weights(), rates);
+            let (chunks, weights) = (config.learning.chunks, config.loss_weights());
+            let stop = || self.stop.is_raised();
+            let step = self.learner.step_unless(&examples, chunks, weights, rates, stop);
+            let losses = step.ok_or(Halt::Stopped)?;
             if !losses.is_finite() {
                 return Err(self.diverged().into());
             }

@@ -4,11 +4,11 @@ use std::{
     collections::{BTreeSet, VecDeque},
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
         mpsc::{self, Receiver, TryRecvError},
     },
 };
 
+use outflank_arena::Stop;
 use outflank_infer::Network;
 use outflank_mcts::Evaluator;
 use outflank_net::Device;
@@ -48,13 +48,13 @@ pub(crate) struct LocalWorkers {
     device: Device,
     /// The last job's network, and its copy on the device.
     placed: Option<(Arc<Network>, Arc<dyn Evaluator>)>,
-    stop: Arc<AtomicBool>,
-    dropped: Arc<AtomicBool>,
+    stop: Stop,
+    dropped: Stop,
 }
 
 impl LocalWorkers {
-    pub(crate) fn new(device: Device, stop: Arc<AtomicBool>) -> Self {
-        Self { results: VecDeque::new(), device, placed: None, stop, dropped: Arc::default() }
+    pub(crate) fn new(device: Device, stop: Stop) -> Self {
+        Self { results: VecDeque::new(), device, placed: None, stop, dropped: Stop::default() }
     }
 
     fn evaluator(&mut self, network: Arc<Network>) -> Arc<dyn Evaluator> {
@@ -71,7 +71,7 @@ impl Workers for LocalWorkers {
         let (stop, dropped) = (self.stop.clone(), self.dropped.clone());
         self.results.push_back(receiver);
         rayon::spawn_fifo(move || {
-            let games = job.play(&evaluator, || stop.load(Relaxed) || dropped.load(Relaxed));
+            let games = job.play(&evaluator, || stop.is_raised() || dropped.is_raised());
             // Nobody listens once the run has ended.
             let _ = sender.send(games);
         });
@@ -92,6 +92,6 @@ impl Workers for LocalWorkers {
 
 impl Drop for LocalWorkers {
     fn drop(&mut self) {
-        self.dropped.store(true, Relaxed);
+        self.dropped.raise();
     }
 }

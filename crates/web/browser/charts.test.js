@@ -40,7 +40,7 @@ function expected(run) {
   /** @type {(key: "rating" | "gain") => number[][]} */
   const rated = (key) => {
     const known = checkpoints.filter((at) => at[key]);
-    const ends = ["elo", "low", "high"].map((end) => known.map((at) => at[key][end]));
+    const ends = ["elo", "elo_low", "elo_high"].map((end) => known.map((at) => at[key][end]));
     return [known.map((at) => at.games), ...ends];
   };
   const [baseline] = Object.keys(ratings[0].baselines).sort();

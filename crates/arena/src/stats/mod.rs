@@ -30,8 +30,10 @@ pub struct Elo {
     /// The estimate.
     pub elo: f64,
     /// The interval's lower end.
+    #[serde(rename = "elo_low")]
     pub low: f64,
     /// The interval's upper end.
+    #[serde(rename = "elo_high")]
     pub high: f64,
 }
 

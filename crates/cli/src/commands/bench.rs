@@ -15,13 +15,16 @@ pub struct Args {
     /// A TOML file, or a built-in config
     #[arg(long, default_value = "quick")]
     config: PathBuf,
+    /// Change a key of the config, such as network.kind=resnet
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
     /// Threads to use [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
     /// Where a ResNet runs: cpu, cuda[:N] or wgpu[:N]
     #[arg(long, value_name = "D", default_value = "cpu")]
     device: Device,
-    /// About how long to measure
+    /// About how long to measure. A large ResNet takes longer, since whole jobs are played
     #[arg(long, value_name = "S", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=60))]
     seconds: u64,
     /// Print JSON
@@ -31,11 +34,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let mut builder = ConfigBuilder::load(&self.config)?;
-        if let Some(threads) = self.threads {
-            builder = builder.set(&format!("threads={threads}"))?;
-        }
-        let config = builder.build();
+        let threads = self.threads.map(|threads| format!("threads={threads}"));
+        let mut settings = self.set.iter().chain(&threads);
+        let builder = ConfigBuilder::load(&self.config)?;
+        let config = settings.try_fold(builder, |builder, setting| builder.set(setting))?.build();
         let (cpu, simd, threads) = (cpu_name(), Simd::active(), config.thread_count());
         let gpu =
             if self.device.is_cpu() { String::new() } else { format!(", and {}", self.device) };

@@ -8,10 +8,11 @@ use outflank_store::Run;
 use serde_json::json;
 
 use crate::{
-    contest::{CHECKPOINT_SIMULATIONS, Terms, elo_text, interval_text, stop_on_signal},
+    contest::{CHECKPOINT_SIMULATIONS, Terms, elo_text, interval_text},
     failure::Failure,
     output::{note, print_json, say},
     player::{self, Contender, MAX_SIMULATIONS},
+    signals::impatient_stop,
 };
 
 /// Put several players, or a run's checkpoints, on one Elo scale
@@ -44,7 +45,7 @@ struct Row<'a> {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let stop = stop_on_signal()?;
+        let stop = impatient_stop()?;
         let mut field = self.field(&stop)?;
         let (mut meetings, entered) = (schedule(field.len()), field.len());
         let anchor = self.anchor.as_deref().map_or(Ok(0), |spec| enter(spec, &mut field, &stop))?;

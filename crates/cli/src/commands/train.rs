@@ -13,7 +13,7 @@ use crate::{
     model, nats,
     output::{clock, count, note, say},
     progress::Display,
-    signals::stop_on_signals,
+    signals::patient_stop,
 };
 
 /// Train a network. The same command again resumes, and a larger budget extends
@@ -70,7 +70,7 @@ impl Args {
             return print_plan(&config, &folder, &plan(&config, &folder, &options)?);
         }
 
-        options.stop = stop_on_signals().map_err(Failure::other)?;
+        options.stop = patient_stop()?;
         let mut display = Display::new();
         let status = train(&config, &folder, options, |event| {
             if let Event::Started { status: Status { finished: false, .. }, .. } = event {

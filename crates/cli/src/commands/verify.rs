@@ -50,7 +50,7 @@ fn print_lines(report: &Report) -> Result<(), Failure> {
 
 fn print_document(report: &Report) -> Result<(), Failure> {
     let problems = report.problems.iter().map(
-        |Error { path, fault }| json!({"path": path.to_string_lossy(), "fault": fault.to_string()}),
+        |Error { path, fault, .. }| json!({"path": path.to_string_lossy(), "fault": fault.to_string()}),
     );
     let set_aside = report.set_aside.iter().map(|path| path.to_string_lossy());
     print_json(&json!({

@@ -1,7 +1,4 @@
-use std::{
-    sync::atomic::Ordering::Relaxed,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use clap::{builder::NonEmptyStringValueParser, value_parser};
 use outflank_trainer::{
@@ -14,7 +11,7 @@ use crate::{
     failure::Failure,
     nats,
     output::{clock, count, note},
-    signals::stop_on_signals,
+    signals::patient_stop,
 };
 
 const LINE_INTERVAL: Duration = Duration::from_secs(60);
@@ -48,7 +45,7 @@ impl Args {
         options.threads = self.threads.filter(|&n| n > 0).map_or(options.threads, usize::from);
         options.device = self.device;
         options.max_idle = self.max_idle.map(Duration::from_secs);
-        options.stop = stop_on_signals().map_err(Failure::other)?;
+        options.stop = patient_stop()?;
 
         let (start, mut last_line) = (Instant::now(), Instant::now());
         let (mut games, mut sets) = (0, 0);
@@ -68,7 +65,7 @@ impl Args {
             event => line(&options, &event).into_iter().for_each(|line| note!("{line}")),
         })?;
         totals(games, sets);
-        if options.stop.load(Relaxed) { Err(Failure::Interrupted) } else { Ok(()) }
+        if options.stop.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
     }
 }
 
@@ -84,7 +81,7 @@ fn line(options: &WorkerOptions, event: &WorkerEvent) -> Option<String> {
         WorkerEvent::Server(event) => nats::line(event)?,
         WorkerEvent::Joined(run) => format!("Playing for run {run}"),
         WorkerEvent::Left(run) => format!("Run {run} has gone"),
-        WorkerEvent::Refused { run, reason } => {
+        WorkerEvent::Refused { run, reason, .. } => {
             format!("warning: not playing for run {run}: {reason}")
         }
         _ => return None,

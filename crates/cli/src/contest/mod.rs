@@ -6,7 +6,6 @@ mod save;
 use std::{
     fmt::Display,
     path::{Path, PathBuf},
-    sync::{Arc, atomic::AtomicBool},
 };
 
 pub use meter::Meter;
@@ -16,10 +15,6 @@ use outflank_arena::{
 };
 use outflank_records::{text, transcript};
 use save::GameFile;
-use signal_hook::{
-    consts::{SIGINT, SIGTERM},
-    flag,
-};
 
 use crate::{failure::Failure, output::note, player::Contender};
 
@@ -96,16 +91,6 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
 
 pub fn bad_file(path: &Path, problem: impl Display) -> Failure {
     Failure::input(format!("{}: {problem}", path.display()))
-}
-
-/// A flag that the first signal raises. The second ends the process, for a move that takes long.
-pub fn stop_on_signal() -> Result<Stop, Failure> {
-    let raised = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(signal, 130, raised.clone()).map_err(Failure::other)?;
-        flag::register(signal, raised.clone()).map_err(Failure::other)?;
-    }
-    Ok(raised.into())
 }
 
 /// Matches on the same terms.

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     Device, Example, LossWeights, Losses, OptimizerState, Rates, Targets,
+    learner::Cancelled,
     optimizer::adam,
     tensors::{numbers, vector},
 };
@@ -83,8 +84,9 @@ impl ResNetLearner {
         chunks: usize,
         weights: LossWeights,
         rates: Rates,
-    ) -> Losses {
-        let gradients = self.gradients(batch, chunks, weights);
+        cancelled: Cancelled,
+    ) -> Option<Losses> {
+        let gradients = self.gradients_unless(batch, chunks, weights, cancelled)?;
         let losses = gradients.losses / batch.len() as f32;
         if losses.is_finite() {
             (self.weights, self.moments) = adam(
@@ -100,7 +102,7 @@ impl ResNetLearner {
             self.statistics =
                 self.statistics.clone() * (1.0 - share) + gradients.statistics * share;
         }
-        losses
+        Some(losses)
     }
 
     /// The gradient for a batch, without learning from it. Each example is seen through one of the
@@ -111,9 +113,23 @@ impl ResNetLearner {
         chunks: usize,
         weights: LossWeights,
     ) -> Gradients {
+        self.gradients_unless(batch, chunks, weights, &|| false).expect("nothing cancels it")
+    }
+
+    fn gradients_unless(
+        &mut self,
+        batch: &[Example],
+        chunks: usize,
+        weights: LossWeights,
+        cancelled: Cancelled,
+    ) -> Option<Gradients> {
         let first_view = (self.steps % Symmetry::ALL.len() as u64) as usize;
         let whole = Chunk { examples: batch, first_view, loss_weights: weights };
-        if self.on_cpu { self.with_tower(whole, chunks) } else { self.with_burn(whole) }
+        if self.on_cpu {
+            self.with_tower(whole, chunks, cancelled)
+        } else {
+            Some(self.with_burn(whole))
+        }
     }
 
     fn with_burn(&self, batch: Chunk) -> Gradients {
@@ -124,16 +140,21 @@ impl ResNetLearner {
         Gradients { weights: module.gradient(&loss.backward()), statistics, losses }
     }
 
-    fn with_tower(&mut self, batch: Chunk, chunks: usize) -> Gradients {
+    fn with_tower(
+        &mut self,
+        batch: Chunk,
+        chunks: usize,
+        cancelled: Cancelled,
+    ) -> Option<Gradients> {
         let (shape, weights) = (self.shape, numbers(self.weights.clone()));
-        let tower = Tower::new(shape, &weights);
+        let tower = Tower::new(shape, &weights, cancelled);
         let length = batch.examples.len().div_ceil(chunks.max(1)).max(1);
         self.traces.resize_with(chunks.max(1), Trace::default);
 
         let differentiate = |(index, (examples, trace)): (usize, (&[Example], &mut Trace))| {
             let chunk = Chunk { examples, first_view: batch.first_view + index * length, ..batch };
             let device = backend::Device::flex().autodiff();
-            let squares = vector(tower.forward(&chunk.boards(), trace).to_vec(), &device);
+            let squares = vector(tower.forward(&chunk.boards(), trace)?.to_vec(), &device);
             let squares = squares.reshape([examples.len(), 64, shape.channels()]).require_grad();
             let heads =
                 Heads::new(shape, |part| vector(weights[shape.range(part)].to_vec(), &device));
@@ -141,22 +162,21 @@ impl ResNetLearner {
             let (loss, losses) = chunk.targets(&device).loss(outputs, chunk.loss_weights);
             let mut gradients = loss.backward();
             let of_squares = squares.grad_remove(&mut gradients).expect("the loss uses them");
-            let mut gradient = tower.backward(&numbers(of_squares), trace);
+            let mut gradient = tower.backward(&numbers(of_squares), trace)?;
             gradient.extend(numbers(heads.gradient(&gradients)));
 
             let (device, share) =
                 (device.inner(), examples.len() as f32 / batch.examples.len() as f32);
             let statistics = vector(trace.statistics.clone(), &device) * share;
-            Gradients { weights: vector(gradient, &device), statistics, losses }
+            Some(Gradients { weights: vector(gradient, &device), statistics, losses })
         };
         let chunks = batch.examples.par_chunks(length).zip(&mut self.traces).enumerate();
-        let chunks: Vec<_> = chunks.map(differentiate).collect();
-        let sum = chunks.into_iter().reduce(|sum, chunk| Gradients {
+        let chunks: Vec<_> = chunks.map(differentiate).collect::<Option<_>>()?;
+        chunks.into_iter().reduce(|sum, chunk| Gradients {
             weights: sum.weights + chunk.weights,
             statistics: sum.statistics + chunk.statistics,
             losses: sum.losses + chunk.losses,
-        });
-        sum.expect("a batch has an example")
+        })
     }
 }
 

@@ -13,6 +13,7 @@ use outflank_rules::{
 use rayon::prelude::*;
 
 use super::normalisation::{Channels, measure};
+use crate::learner::Cancelled;
 
 /// The weights of one step, which all its chunks share.
 pub(super) struct Tower<'a> {
@@ -20,6 +21,8 @@ pub(super) struct Tower<'a> {
     weights: &'a [f32],
     /// Each layer's convolution, and but for the stem the one that goes back through it.
     convolutions: Vec<(Convolution, Option<Convolution>)>,
+    /// Is asked before each layer, and a pass gives up if it says so.
+    cancelled: Cancelled<'a>,
 }
 
 /// What a chunk's forward pass leaves for its backward pass. It is kept from step to step, since
@@ -39,7 +42,7 @@ pub(super) struct Trace {
 }
 
 impl<'a> Tower<'a> {
-    pub(super) fn new(shape: Shape, weights: &'a [f32]) -> Self {
+    pub(super) fn new(shape: Shape, weights: &'a [f32], cancelled: Cancelled<'a>) -> Self {
         let prepare = |layer| {
             let (kernels, channels) =
                 (&weights[shape.range(Part::Kernels(layer))], shape.channels());
@@ -50,6 +53,7 @@ impl<'a> Tower<'a> {
             shape,
             weights,
             convolutions: (0..shape.layers()).into_par_iter().map(prepare).collect(),
+            cancelled,
         }
     }
 
@@ -66,7 +70,7 @@ impl<'a> Tower<'a> {
     }
 
     /// `[boards, 64, channels]`.
-    pub(super) fn forward<'t>(&self, boards: &[Board], trace: &'t mut Trace) -> &'t [f32] {
+    pub(super) fn forward<'t>(&self, boards: &[Board], trace: &'t mut Trace) -> Option<&'t [f32]> {
         let Trace { activations, sums, statistics, scratch, .. } = trace;
         let (simd, layers, count) = (Simd::active(), self.shape.layers(), self.shape.channels());
         let len = boards.len() * 64 * count / LANE;
@@ -77,6 +81,9 @@ impl<'a> Tower<'a> {
         activations[0].extend(boards.iter().copied().flat_map(planes));
 
         for (layer, ((convolution, _), sums)) in self.convolutions.iter().zip(sums).enumerate() {
+            if (self.cancelled)() {
+                return None;
+            }
             let (inputs, outputs) = activations.split_at_mut(layer + 1);
             sums.resize(len, Lane::default());
             convolution.apply(simd, (&inputs[layer], sums), Finish::default(), scratch);
@@ -98,11 +105,11 @@ impl<'a> Tower<'a> {
                 }
             ));
         }
-        cast_slice(&activations[layers])
+        Some(cast_slice(&activations[layers]))
     }
 
     /// The gradient of the layers' weights, from that of the forward pass's result.
-    pub(super) fn backward(&self, of_output: &[f32], trace: &mut Trace) -> Vec<f32> {
+    pub(super) fn backward(&self, of_output: &[f32], trace: &mut Trace) -> Option<Vec<f32>> {
         let Trace { activations, sums, statistics, gradients, kernel_gradient, scratch } = trace;
         let (simd, shape) = (Simd::active(), self.shape);
         gradients.iter_mut().for_each(|room| room.resize(of_output.len() / LANE, Lane::default()));
@@ -110,6 +117,9 @@ impl<'a> Tower<'a> {
 
         let mut result = vec![0.0; shape.range(Part::HEADS[0]).start];
         for (layer, sums) in sums.iter_mut().enumerate().rev() {
+            if (self.cancelled)() {
+                return None;
+            }
             let parts =
                 [Part::Kernels, Part::Scale, Part::Shift].map(|part| shape.range(part(layer)));
             let [of_kernels, of_scale, of_shift] =
@@ -132,6 +142,6 @@ impl<'a> Tower<'a> {
                 back.apply(simd, (sums, of_input), finish, scratch);
             }
         }
-        result
+        Some(result)
     }
 }

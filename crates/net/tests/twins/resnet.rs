@@ -146,3 +146,22 @@ fn what_is_learnt_of_one_board_holds_for_all_its_symmetries() {
         assert!((prediction.margin - 12.0).abs() < 1.5, "{prediction:?}");
     }
 }
+
+#[test]
+fn a_step_that_is_given_up_at_any_layer_leaves_no_trace() {
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    let weights = Weights::random(Architecture::ResNet(shapes()[0]), 1);
+    let [mut broken, mut whole] =
+        [(); 2].map(|()| Learner::new(weights.clone(), &Device::default()));
+    let batch = examples(16);
+    for layers in 0..2 * shapes()[0].layers() {
+        let asked = AtomicUsize::new(0);
+        let cancelled = || asked.fetch_add(1, Relaxed) == layers;
+        assert_eq!(broken.step_unless(&batch, 1, LOSS_WEIGHTS, RATES, cancelled), None);
+    }
+    for learner in [&mut broken, &mut whole] {
+        learner.step(&batch, 1, LOSS_WEIGHTS, RATES);
+    }
+    assert_eq!(broken.weights().dense, whole.weights().dense);
+}

@@ -12,6 +12,7 @@ pub enum ClusterError {
     Credentials,
     /// The server does not answer.
     #[error("cannot reach the NATS server at {server}: {cause}")]
+    #[non_exhaustive]
     Unreachable {
         /// Its address.
         server: String,
@@ -23,6 +24,7 @@ pub enum ClusterError {
     Login(String),
     /// The connection could not be secured.
     #[error("cannot use TLS with the NATS server at {server}: {cause}")]
+    #[non_exhaustive]
     Tls {
         /// Its address.
         server: String,
@@ -31,6 +33,7 @@ pub enum ClusterError {
     },
     /// The server's settings do not allow a run.
     #[error("the NATS server at {server} cannot carry a run: {cause}")]
+    #[non_exhaustive]
     Unfit {
         /// Its address.
         server: String,
@@ -39,6 +42,7 @@ pub enum ClusterError {
     },
     /// A worker can play for none of the runs on its server.
     #[error("worker {worker} cannot play for run {run}: {reason}")]
+    #[non_exhaustive]
     Refused {
         /// The worker's name.
         worker: String,

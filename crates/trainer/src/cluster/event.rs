@@ -25,6 +25,7 @@ pub enum ClusterEvent {
     /// All the workers, which may be none. It comes about once a second while games are awaited.
     Workers(Vec<WorkerStatus>),
     /// A worker's games will not be used.
+    #[non_exhaustive]
     Refused {
         /// Its name.
         worker: String,
@@ -67,6 +68,7 @@ pub enum WorkerEvent {
     /// This run's trainer has gone.
     Left(String),
     /// It will not play for a run.
+    #[non_exhaustive]
     Refused {
         /// The run.
         run: String,
@@ -74,6 +76,7 @@ pub enum WorkerEvent {
         reason: String,
     },
     /// It has fetched a set of weights.
+    #[non_exhaustive]
     Fetched {
         /// The run.
         run: String,

@@ -4,10 +4,7 @@ use std::{
     error::Error,
     fmt::Display,
     io,
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::{Arc, Mutex, PoisonError},
     time::Duration,
 };
 
@@ -18,6 +15,7 @@ use async_nats::{
     rustls,
 };
 use futures_util::StreamExt;
+use outflank_arena::Stop;
 use tokio::{
     runtime::{Builder, Runtime},
     time::{sleep, timeout},
@@ -189,10 +187,10 @@ impl Drop for Reactor {
     }
 }
 
-/// Runs `future`, unless `stop` is set first.
-pub(super) async fn unless<T>(stop: &AtomicBool, future: impl Future<Output = T>) -> Option<T> {
+/// Runs `future`, unless `stop` is raised first.
+pub(super) async fn unless<T>(stop: &Stop, future: impl Future<Output = T>) -> Option<T> {
     let stopped = async {
-        while !stop.load(Relaxed) {
+        while !stop.is_raised() {
             sleep(POLL).await;
         }
     };

@@ -5,7 +5,7 @@ use std::fmt;
 use outflank_infer::{pattern, resnet};
 use toml::{Table, Value};
 
-use super::Config;
+use super::{Config, ConfigError};
 
 pub(super) struct Key {
     pub(super) name: &'static str,
@@ -170,6 +170,14 @@ impl Config {
         Table::try_from(self).expect("plain data is valid TOML")
     }
 
+    /// Holds the fields, which code may have set to anything, to the limits of their keys.
+    pub(crate) fn check(&self) -> Result<(), ConfigError> {
+        let refuse = |problem| ConfigError { place: "the config".to_owned(), problem };
+        let table = Table::try_from(self).map_err(|error| refuse(error.to_string()))?;
+        let mut values = KEYS.iter().filter_map(|key| Some((key, key.get(&table)?)));
+        values.try_for_each(|(key, value)| key.check(value).map(drop).map_err(refuse))
+    }
+
     /// The keys whose values differ from those in `old`.
     pub fn changes_from(&self, old: &Self) -> Vec<Change> {
         let tables = [old.to_table(), self.to_table()];
@@ -179,5 +187,23 @@ impl Config {
             (old != new).then_some(Change { key: key.name, old, new, safe: !key.fixed })
         };
         KEYS.iter().filter_map(change).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_config_that_was_changed_in_code_is_held_to_the_same_limits() {
+        let refusal = |change: fn(&mut Config)| {
+            let mut config = Config::default();
+            change(&mut config);
+            config.check().unwrap_err().to_string()
+        };
+        assert_eq!(Config::default().check(), Ok(()));
+        assert!(refusal(|config| config.network.channels = 50).contains("network.channels must"));
+        assert!(refusal(|config| config.generation.job_games = 0).contains("job_games must"));
+        assert!(refusal(|config| config.seed = u64::MAX).contains("the config"));
     }
 }

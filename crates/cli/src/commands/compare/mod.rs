@@ -9,10 +9,11 @@ use outflank_store::Checkpoint;
 use verdict::Verdict;
 
 use crate::{
-    contest::{CHECKPOINT_SIMULATIONS, Terms, bad_file, stop_on_signal},
+    contest::{CHECKPOINT_SIMULATIONS, Terms, bad_file},
     failure::Failure,
     output::note,
     player::{Contender, MAX_SIMULATIONS},
+    signals::impatient_stop,
 };
 
 /// Say whether one way of training beats another, from a few seeds of each
@@ -49,7 +50,7 @@ impl Args {
         let field =
             runs.iter().zip(&level.checkpoints).map(load).collect::<Result<Vec<_>, Failure>>()?;
 
-        let mut contest = self.terms.begin(stop_on_signal()?)?;
+        let mut contest = self.terms.begin(impatient_stop()?)?;
         let (first, second) = runs.split_at(self.runs.len());
         [first, second].into_iter().for_each(warn_unless_alike);
         let (ratings, _) = contest.rate(&field, &round_robin(field.len()))?;

@@ -7,9 +7,10 @@ use outflank_arena::{Stop, stats::Sprt};
 use results::Results;
 
 use crate::{
-    contest::{Meter, Terms, check_ending, stop_on_signal},
+    contest::{Meter, Terms, check_ending},
     failure::Failure,
     player::{self, Contender},
+    signals::impatient_stop,
 };
 
 /// The opponents without `--vs`, weakest first.
@@ -57,7 +58,7 @@ fn sprt(bounds: &str) -> Result<Sprt, String> {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let stop = stop_on_signal()?;
+        let stop = impatient_stop()?;
         let player = Contender::load(&self.player, &stop)?;
         match &self.positions {
             Some(file) => positions::examine(&player, file, &self.terms, stop, self.json),

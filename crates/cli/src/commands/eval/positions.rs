@@ -62,6 +62,6 @@ fn failure(error: ExamError, player: &Contender, file: &Path) -> Failure {
         {
             Failure::input(of_player)
         }
-        ExamError::Player(..) => Failure::other(of_player),
+        _ => Failure::other(of_player),
     }
 }

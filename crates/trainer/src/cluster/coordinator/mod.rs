@@ -8,11 +8,12 @@ mod queue;
 mod roster;
 
 use std::{
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, atomic::AtomicBool},
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
+use outflank_arena::Stop;
 use outflank_infer::Network;
 use tokio::{
     sync::{Notify, oneshot},
@@ -101,7 +102,7 @@ impl RemoteWorkers {
     pub(crate) fn connect(
         options: &ClusterOptions,
         config: &Config,
-        stop: &AtomicBool,
+        stop: &Stop,
     ) -> Result<Self, Halt> {
         let (run, shared, reactor) = (Id::random(), Arc::<Shared>::default(), Reactor::new(0)?);
         let connecting = async {

@@ -4,13 +4,10 @@ mod lease;
 mod shift;
 mod weights;
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, atomic::AtomicBool},
-    time::Duration,
-};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use futures_util::StreamExt;
+use outflank_arena::Stop;
 use outflank_net::Device;
 use tokio::{
     sync::{
@@ -51,8 +48,8 @@ pub struct WorkerOptions {
     pub device: Device,
     /// It ends when it has had no run to play for, or no server, for this long.
     pub max_idle: Option<Duration>,
-    /// It hands its jobs back and ends as soon as this is set.
-    pub stop: Arc<AtomicBool>,
+    /// It hands its jobs back and ends as soon as this is raised.
+    pub stop: Stop,
 }
 
 impl WorkerOptions {
@@ -68,7 +65,7 @@ impl WorkerOptions {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             device: Device::default(),
             max_idle: None,
-            stop: Arc::default(),
+            stop: Stop::default(),
         }
     }
 }

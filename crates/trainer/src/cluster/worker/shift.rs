@@ -13,12 +13,16 @@ use tokio::{
     time::sleep,
 };
 
-use super::{Crew, lease::Lease, weights::Cache};
+use super::{
+    Crew,
+    lease::Lease,
+    weights::{Cache, Placed},
+};
 use crate::{
     cluster::{
         WorkerEvent,
         link::{RETRY, Trouble},
-        protocol::{self, Id, Order},
+        protocol::{self, Call, Id, Order},
     },
     selfplay::Job,
 };
@@ -104,17 +108,23 @@ impl Shift {
         if thread.is_none() {
             *thread = Some(lease.during(self.crew.threads.clone().acquire_owned(), || true).await?);
         }
-        let network = lease.during(self.weights.get(&self.crew, self.run, &order), || true).await?;
+        let Placed { evaluator, machine } =
+            lease.during(self.weights.get(&self.crew, self.run, &order), || true).await?;
         let first = job.games.start;
-        let games = play(job, network, thread.take(), lease).await?;
-        lease.during(self.hand_in(first, &games), || true).await?;
+        let games = play(job, evaluator, thread.take(), lease).await?;
+        lease.during(self.hand_in(machine, first, &games), || true).await?;
         self.crew.tell(WorkerEvent::Played(games.len() as u64));
         Ok(())
     }
 
-    async fn hand_in(&self, first: u64, games: &[SelfPlayGame]) -> Result<(), Trouble> {
+    async fn hand_in(
+        &self,
+        machine: String,
+        first: u64,
+        games: &[SelfPlayGame],
+    ) -> Result<(), Trouble> {
         let Crew { link, call, .. } = &*self.crew;
-        let mut failures = 0;
+        let (call, mut failures) = (&Call { machine, ..call.clone() }, 0);
         for parcel in protocol::parcels(call, first, games, link.client.max_payload()) {
             loop {
                 link.connected().await;

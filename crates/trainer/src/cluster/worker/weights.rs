@@ -9,12 +9,16 @@ use std::{
 use async_nats::jetstream::object_store::GetErrorKind;
 use outflank_infer::{MAX_FILE_BYTES, Network};
 use outflank_mcts::Evaluator;
+use outflank_net::Device;
 use tokio::{io::AsyncReadExt, sync::OnceCell, time::timeout};
 
 use super::{Crew, shift::Setback};
-use crate::cluster::{
-    WorkerEvent,
-    protocol::{Id, Order},
+use crate::{
+    cluster::{
+        WorkerEvent,
+        protocol::{Id, Order, printable},
+    },
+    workers::this_machine,
 };
 
 /// More than the longest lag keeps in use.
@@ -22,22 +26,25 @@ const MOST_SETS: u64 = 16;
 /// A download is given up when nothing has come for this long.
 const SILENCE: Duration = Duration::from_secs(5);
 
+/// A network on the device that plays it.
+#[derive(Clone)]
+pub(super) struct Placed {
+    pub(super) evaluator: Arc<dyn Evaluator>,
+    /// The type of machine that its games come from.
+    pub(super) machine: String,
+}
+
 #[derive(Default)]
 pub(super) struct Cache(Mutex<Sets>);
 
 #[derive(Default)]
 struct Sets {
     oldest: u64,
-    by_number: BTreeMap<u64, Arc<OnceCell<Arc<dyn Evaluator>>>>,
+    by_number: BTreeMap<u64, Arc<OnceCell<Placed>>>,
 }
 
 impl Cache {
-    pub(super) async fn get(
-        &self,
-        crew: &Crew,
-        run: Id,
-        order: &Order,
-    ) -> Result<Arc<dyn Evaluator>, Setback> {
+    pub(super) async fn get(&self, crew: &Crew, run: Id, order: &Order) -> Result<Placed, Setback> {
         let cell = {
             let sets = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
             let oldest = order.oldest_weights.max(order.weights.saturating_sub(MOST_SETS));
@@ -52,7 +59,7 @@ impl Cache {
     }
 }
 
-async fn fetch(crew: &Crew, run: Id, number: u64) -> Result<Arc<dyn Evaluator>, Setback> {
+async fn fetch(crew: &Crew, run: Id, number: u64) -> Result<Placed, Setback> {
     let unusable = |fault| Setback::Unplayable(format!("its weights are unusable: {fault}"));
     let store = crew.link.jetstream.get_object_store(run.bucket()).await?;
     let object = match store.get(number.to_string()).await {
@@ -67,5 +74,8 @@ async fn fetch(crew: &Crew, run: Id, number: u64) -> Result<Arc<dyn Evaluator>, 
     while timeout(SILENCE, object.read_buf(&mut bytes)).await?? > 0 {}
     let network = Network::from_safetensors(&bytes).map_err(|fault| unusable(fault.to_string()))?;
     crew.tell(WorkerEvent::Fetched { run: run.to_string(), weights: number });
-    Ok(crew.device.evaluator(network.into()))
+    let device =
+        if crew.device.runs(network.architecture()) { &crew.device } else { &Device::default() };
+    let machine = printable(&this_machine(device).machine());
+    Ok(Placed { evaluator: device.evaluator(network.into()), machine })
 }
