@@ -2,7 +2,7 @@
 
 use outflank_arena::{
     Ending, Entrant, Exam, ExamError, Fault, Match, Openings, OpeningsError, Player, PlayerError,
-    Quality, Report, Seat, Stop,
+    Quality, Report, Seat,
     baselines::{AlphaBeta, Greedy, Positional, Random, Rollout},
     stats::{Decision, Sprt},
 };
@@ -142,7 +142,7 @@ fn endgames() -> Vec<obf::Problem> {
             let board = position.board;
             let score = |square| (Move::Place(square), -solve_small(board.play_unchecked(square)));
             let scores = board.legal_moves().iter().map(score).collect();
-            problems.push(obf::Problem { position, scores });
+            problems.push(obf::Problem::new(position, scores));
         }
     });
     problems

@@ -21,6 +21,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// A position with these scores, which may be none.
+    pub fn new(position: Position, scores: Vec<(Move, Margin)>) -> Self {
+        Self { position, scores }
+    }
+
     /// The highest score listed.
     pub fn best_score(&self) -> Option<Margin> {
         self.scores.iter().map(|&(_, score)| score).max()

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use outflank_records::{
-    Fault, Note, ggf, obf,
+    Fault, ggf, obf,
     text::{self, TextError},
     transcript,
 };

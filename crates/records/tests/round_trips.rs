@@ -99,7 +99,7 @@ proptest! {
         let position = game.position();
         let moves = position.board.legal_moves().iter().map(Into::into);
         let scores = moves.zip(scores.into_iter().map(Margin::saturating)).collect();
-        let problem = obf::Problem { position, scores };
+        let problem = obf::Problem::new(position, scores);
         prop_assert_eq!(obf::parse(&problem.to_string())?, [problem]);
     }
 

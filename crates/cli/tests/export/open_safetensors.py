@@ -10,5 +10,5 @@ with safe_open(sys.argv[1], framework="numpy") as file:
     names = file.keys()
     tensors = {name: file.get_tensor(name) for name in names}
 
-summaries = {name: [str(t.dtype), t.shape, float(t[0, 0])] for name, t in tensors.items()}
+summaries = {name: [str(t.dtype), t.shape, float(t.flat[0])] for name, t in tensors.items()}
 json.dump({"metadata": metadata, "tensors": summaries}, sys.stdout)
