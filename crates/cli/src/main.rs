@@ -6,6 +6,7 @@ mod crew;
 mod describe;
 mod failure;
 mod game_source;
+mod input;
 mod model;
 mod nats;
 mod output;

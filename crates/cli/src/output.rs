@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
 };
 
+use outflank_arena::stats::Elo;
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -46,4 +47,15 @@ pub fn clock(seconds: f64) -> String {
         whole @ ..3600 => format!("{}:{:02}", whole / 60, whole % 60),
         whole => format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60),
     }
+}
+
+/// An Elo as a signed whole number, or `+inf` or `-inf`.
+pub fn elo_text(elo: f64) -> String {
+    // Adding zero turns the -0 that a small deficit rounds to into 0.
+    format!("{:+}", elo.round() + 0.0)
+}
+
+/// The ends of an interval: `-12 to +85`.
+pub fn interval_text(elo: Elo) -> String {
+    format!("{} to {}", elo_text(elo.low), elo_text(elo.high))
 }

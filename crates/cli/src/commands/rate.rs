@@ -8,9 +8,9 @@ use outflank_store::Run;
 use serde_json::json;
 
 use crate::{
-    contest::{CHECKPOINT_SIMULATIONS, Terms, elo_text, interval_text},
+    contest::{CHECKPOINT_SIMULATIONS, Terms},
     failure::Failure,
-    output::{note, print_json, say},
+    output::{elo_text, interval_text, note, print_json, say},
     player::{self, Contender, MAX_SIMULATIONS},
     signals::impatient_stop,
 };

@@ -1,11 +1,12 @@
 use std::{path::PathBuf, time::Instant};
 
-use outflank_records::{obf, text};
+use outflank_records::obf;
 use outflank_solver::Solver;
 use serde_json::json;
 
 use crate::{
     failure::Failure,
+    input::{bad_file, read_text},
     output::{count, note, print_json, say},
 };
 
@@ -25,11 +26,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let bad = |problem: String| Failure::input(format!("{}: {problem}", self.file.display()));
-        let text = text::read(&self.file).map_err(|error| bad(error.to_string()))?;
-        let problems = obf::parse(&text).map_err(|error| bad(error.to_string()))?;
+        let file = &self.file;
+        let problems = obf::parse(&read_text(file)?).map_err(|error| bad_file(file, error))?;
         if problems.is_empty() {
-            return Err(bad("it holds no position".to_owned()));
+            return Err(bad_file(file, "it holds no position"));
         }
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let mut solver = Solver::with_threads(self.threads.map_or_else(cores, usize::from));

@@ -3,20 +3,22 @@
 mod meter;
 mod save;
 
-use std::{
-    fmt::Display,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 pub use meter::Meter;
 use outflank_arena::{
     Ending, Match, Openings, Report, Stop, derive_seed,
-    stats::{Elo, Pairing, Ratings, Sprt},
+    stats::{Pairing, Ratings, Sprt},
 };
-use outflank_records::{text, transcript};
+use outflank_records::transcript;
 use save::GameFile;
 
-use crate::{failure::Failure, output::note, player::Contender};
+use crate::{
+    failure::Failure,
+    input::{bad_file, read_text},
+    output::note,
+    player::Contender,
+};
 
 /// Simulations a move for checkpoints that the command picks itself. There are many matches to
 /// play, and a tenth of a PLAYER's default gives ten times the games.
@@ -83,14 +85,6 @@ fn read_openings(path: &Path) -> Result<Openings, Failure> {
         );
     }
     Ok(openings)
-}
-
-pub fn read_text(path: &Path) -> Result<String, Failure> {
-    text::read(path).map_err(|error| bad_file(path, error))
-}
-
-pub fn bad_file(path: &Path, problem: impl Display) -> Failure {
-    Failure::input(format!("{}: {problem}", path.display()))
 }
 
 /// Matches on the same terms.
@@ -164,15 +158,4 @@ pub fn check_ending(report: &Report, players: [&Contender; 2]) -> Result<(), Fai
             Err(Failure::other(format!("player {:?}: {error}", players[error.seat as usize].name)))
         }
     }
-}
-
-/// An Elo as a signed whole number, or `+inf` or `-inf`.
-pub fn elo_text(elo: f64) -> String {
-    // Adding zero turns the -0 that a small deficit rounds to into 0.
-    format!("{:+}", elo.round() + 0.0)
-}
-
-/// The ends of an interval: `-12 to +85`.
-pub fn interval_text(elo: Elo) -> String {
-    format!("{} to {}", elo_text(elo.low), elo_text(elo.high))
 }

@@ -10,8 +10,7 @@ use outflank_arena::PlayedGame;
 use outflank_records::{Format, Record};
 use outflank_rules::Color;
 
-use super::bad_file;
-use crate::{failure::Failure, player::Contender};
+use crate::{failure::Failure, input::bad_file, player::Contender};
 
 /// Games as they end. Nothing is buffered, so the file is whole however the process ends.
 pub struct GameFile {

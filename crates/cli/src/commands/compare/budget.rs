@@ -7,8 +7,8 @@ use outflank_trainer::{Config, config::Budget};
 use serde::Serialize;
 
 use crate::{
-    contest::bad_file,
     failure::Failure,
+    input::bad_file,
     output::{count, note},
 };
 

@@ -9,8 +9,9 @@ use outflank_store::Checkpoint;
 use verdict::Verdict;
 
 use crate::{
-    contest::{CHECKPOINT_SIMULATIONS, Terms, bad_file},
+    contest::{CHECKPOINT_SIMULATIONS, Terms},
     failure::Failure,
+    input::bad_file,
     output::note,
     player::{Contender, MAX_SIMULATIONS},
     signals::impatient_stop,

@@ -7,9 +7,8 @@ use serde_json::json;
 
 use super::budget::{Candidate, Level};
 use crate::{
-    contest::{elo_text, interval_text},
     failure::Failure,
-    output::{clock, count, print_json, say},
+    output::{clock, count, elo_text, interval_text, print_json, say},
     player::Contender,
 };
 

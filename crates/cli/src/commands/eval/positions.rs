@@ -7,8 +7,9 @@ use outflank_records::obf;
 use serde_json::json;
 
 use crate::{
-    contest::{Meter, Terms, bad_file, read_text},
+    contest::{Meter, Terms},
     failure::Failure,
+    input::{bad_file, read_text},
     output::{note, print_json, say},
     player::Contender,
 };

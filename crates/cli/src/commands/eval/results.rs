@@ -7,9 +7,8 @@ use outflank_arena::{
 use serde_json::{Value, json};
 
 use crate::{
-    contest::{elo_text, interval_text},
     failure::Failure,
-    output::{note, print_json, say},
+    output::{elo_text, interval_text, note, print_json, say},
     player::Contender,
 };
 

@@ -11,9 +11,9 @@ use outflank_records::{Format, npz};
 use samples::{Generations, samples};
 
 use crate::{
-    contest::bad_file,
     failure::Failure,
     game_source::{Entry, GameSource, parse_range},
+    input::bad_file,
     output::{count, note},
 };
 
