@@ -7,8 +7,8 @@ use nkeys::KeyPair;
 use serde_json::{Value, json};
 
 use crate::{
-    common::Sandbox,
-    process::{assert_says, assert_silent_on},
+    common::{Sandbox, assert_says},
+    process::assert_silent_on,
     rig::Rig,
 };
 

@@ -3,7 +3,8 @@
 use std::fs;
 
 use crate::{
-    process::{assert_says, assert_silent_on},
+    common::assert_says,
+    process::assert_silent_on,
     rig::{Rig, totals},
 };
 

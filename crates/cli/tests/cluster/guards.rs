@@ -4,10 +4,7 @@ use outflank_rules::Square;
 use outflank_store::SelfPlayGame;
 use serde_json::{Value, json};
 
-use crate::{
-    process::{assert_says, assert_silent_on},
-    rig::Rig,
-};
+use crate::{common::assert_says, process::assert_silent_on, rig::Rig};
 
 /// What every message of a worker begins with.
 fn sender(version: u32, number: u32, name: &str) -> Value {

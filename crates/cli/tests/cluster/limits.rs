@@ -1,7 +1,8 @@
 //! The server's limits on payloads and storage.
 
 use crate::{
-    process::{assert_says, assert_silent_on},
+    common::assert_says,
+    process::assert_silent_on,
     rig::{LOCAL, Rig},
 };
 

@@ -87,11 +87,6 @@ pub fn wait_for<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
 }
 
 #[track_caller]
-pub fn assert_says(text: &str, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in:\n{text}");
-}
-
-#[track_caller]
 pub fn assert_silent_on(text: &str, part: &str) {
     assert!(!text.contains(part), "{part:?} is in:\n{text}");
 }

@@ -87,3 +87,8 @@ pub fn public_data(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA is set"))
         .join(name)
 }
+
+#[track_caller]
+pub fn assert_says(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}

@@ -2,7 +2,10 @@
 
 use serde_json::json;
 
-use crate::rig::{Rig, TINY, TRAIN, assert_says};
+use crate::{
+    common::assert_says,
+    rig::{Rig, TINY, TRAIN},
+};
 
 #[test]
 fn safe_changes_are_shown_taken_and_recorded() {

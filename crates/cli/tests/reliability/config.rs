@@ -1,6 +1,6 @@
 //! Configs as people save them, and `--dry-run`.
 
-use crate::rig::{Rig, assert_says};
+use crate::{common::assert_says, rig::Rig};
 
 const PLAIN: &str = "seed = 7\n[budget]\nminutes = 2.0\n[selfplay]\nsimulations = 1000\n";
 

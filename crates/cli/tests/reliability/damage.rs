@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::rig::{Rig, TRAIN, UNBROKEN, assert_says};
+use crate::{
+    common::assert_says,
+    rig::{Rig, TRAIN, UNBROKEN},
+};
 
 const SHARD: &str = "run/games/000000000000.shard";
 const OLDER: &str = "run/snapshots/000000000016.snapshot";

@@ -7,7 +7,10 @@ use std::{
     process::Command,
 };
 
-use crate::rig::{DISK_FULL, IO_ERROR, Rig, TRAIN, assert_says, copy, ended, succeed};
+use crate::{
+    common::assert_says,
+    rig::{DISK_FULL, IO_ERROR, Rig, TRAIN, copy, ended, succeed},
+};
 
 const NOBODY: u32 = 65534;
 

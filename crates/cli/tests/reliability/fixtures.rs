@@ -6,7 +6,10 @@ use outflank_infer::{Architecture, Network, Weights};
 use outflank_rules::Board;
 use outflank_store::{Metric, Run, read_network, write_network};
 
-use crate::rig::{Rig, assert_says, succeed};
+use crate::{
+    common::assert_says,
+    rig::{Rig, succeed},
+};
 
 const ARCHIVE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/reliability/version1.tar.xz");
 /// Each has its exported model beside it, and that model's opinions.

@@ -2,7 +2,10 @@
 
 use outflank_store::Run;
 
-use crate::rig::{FAULTS, Rig, TRAIN, assert_says, copy, ended, number_of};
+use crate::{
+    common::assert_says,
+    rig::{FAULTS, Rig, TRAIN, copy, ended, number_of},
+};
 
 /// As many games as possible for the work, through a small window.
 const HURRIED: &str = "\

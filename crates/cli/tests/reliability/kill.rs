@@ -3,7 +3,7 @@
 use outflank_arena::derive_seed;
 use outflank_trainer::{ConfigBuilder, config::SHIPPED};
 
-use crate::rig::{Rig, assert_says};
+use crate::{common::assert_says, rig::Rig};
 
 /// Checks what a kill has left, and returns how the next start must report it.
 fn inspect(rig: &Rig) -> String {

@@ -1,6 +1,9 @@
 //! One config, seed and budget in games give the same bytes.
 
-use crate::rig::{CTRL_C, Rig, TERMINATE, TRAIN, UNBROKEN, assert_says, ended};
+use crate::{
+    common::assert_says,
+    rig::{CTRL_C, Rig, TERMINATE, TRAIN, UNBROKEN, ended},
+};
 
 #[test]
 fn threads_change_nothing_and_the_seed_does() {

@@ -213,11 +213,6 @@ pub fn ended(output: &Output, code: i32) -> String {
     said
 }
 
-#[track_caller]
-pub fn assert_says(text: &str, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in:\n{text}");
-}
-
 pub fn succeed(command: &mut Command) {
     ended(&command.output().unwrap(), 0);
 }

@@ -5,7 +5,10 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use crate::rig::{Rig, TRAIN, assert_says, succeed};
+use crate::{
+    common::assert_says,
+    rig::{Rig, TRAIN, succeed},
+};
 
 /// Ends the trainer even if the test fails.
 struct Live(Child);
