@@ -9,9 +9,10 @@
 //!
 //! # let folder = tempfile::tempdir()?;
 //! # let folder = folder.path();
-//! # outflank_store::RunWriter::open(folder)?;
+//! # let writer = outflank_store::RunWriter::open(folder)?;
+//! # assert!(outflank_store::RunWriter::open(folder).is_err());
 //! let run = Run::open(folder)?;
-//! println!("{} games", run.status()?.games);
+//! assert_eq!(run.status()?.games, 0);
 //! for stored in run.games(0..10)? {
 //!     let (number, game) = stored?;
 //!     println!("game {number} took {} simulations", game.simulations());
