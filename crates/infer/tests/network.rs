@@ -41,7 +41,7 @@ fn unusual() -> Description {
 
 fn network(description: &Description) -> Network {
     let mut weights = Weights::random(Architecture::Pattern(Shape::new(description).unwrap()), 2);
-    weights.table.iter_mut().for_each(|weight| *weight *= 5.0);
+    weights.table.iter_mut().for_each(|weight| *weight = (25.0 * *weight).min(1.0));
     Network::new(&weights)
 }
 

@@ -3,7 +3,7 @@ use std::ops::{Add, Div};
 use burn::tensor::{Device, Int, Tensor, TensorData, activation::log_softmax};
 use outflank_core::policy_probabilities;
 use outflank_infer::VALUE_UNIT;
-use outflank_rules::{Board, Outcome, Symmetry};
+use outflank_rules::{Bitboard, Board, Outcome, Symmetry};
 
 use crate::{
     Outputs,
@@ -22,12 +22,19 @@ pub struct Example<'a> {
     pub margin: f32,
     /// How the game ended for the mover.
     pub outcome: Outcome,
+    /// How many times its policy's loss counts: once, unless this is changed.
+    pub policy_emphasis: f32,
 }
 
 impl<'a> Example<'a> {
     /// An example with these targets.
     pub fn new(board: Board, policy: &'a [u8], margin: f32, outcome: Outcome) -> Self {
-        Self { board, policy, margin, outcome }
+        Self { board, policy, margin, outcome, policy_emphasis: 1.0 }
+    }
+
+    /// The moves that its policy has a weight for.
+    pub(crate) fn moves(&self) -> Bitboard {
+        self.board.legal_moves().iter().take(self.policy.len()).collect()
     }
 }
 
@@ -39,12 +46,15 @@ pub struct LossWeights {
     pub policy: f32,
     /// The weight of [`Losses::wdl`].
     pub wdl: f32,
+    /// A board's squared error counts half if its predicted margin is this many discs, and less
+    /// beyond. At 0, all boards count alike.
+    pub focus: f32,
 }
 
 impl LossWeights {
     /// These weights.
     pub const fn new(policy: f32, wdl: f32) -> Self {
-        Self { policy, wdl }
+        Self { policy, wdl, focus: 0.0 }
     }
 }
 
@@ -108,7 +118,7 @@ impl Targets {
 
     /// The targets for a network that sees each example through the symmetry of its index.
     pub fn turned(examples: &[Example], view: impl Fn(usize) -> Symmetry, device: &Device) -> Self {
-        let columns = examples.iter().map(|example| example.policy.len()).max().unwrap_or(1);
+        let columns = examples.iter().map(|example| example.policy.len()).fold(1, usize::max);
         let cells = examples.len() * columns;
         let (mut squares, mut padding, mut policy) =
             (vec![0; cells], vec![-1e4; cells], vec![0.0; cells]);
@@ -117,7 +127,7 @@ impl Targets {
                 example.board.legal_moves().iter().zip(policy_probabilities(example.policy));
             for ((square, probability), cell) in moves.zip(row * columns..) {
                 (squares[cell], padding[cell]) = (view(row).square(square).index() as i32, 0.0);
-                policy[cell] = probability;
+                policy[cell] = example.policy_emphasis * probability;
             }
         }
         let one_hot = |example: &Example| {
@@ -133,15 +143,41 @@ impl Targets {
         }
     }
 
+    /// The most moves that any board has.
+    pub(crate) fn columns(&self) -> usize {
+        self.policy.dims()[1]
+    }
+
     /// The weighted loss and its parts, all summed over the batch.
     pub fn loss(self, outputs: Outputs, weights: LossWeights) -> (Tensor<1>, Losses) {
+        let legal_logits = outputs.policy.gather(1, self.squares.clone());
+        self.loss_of(legal_logits, outputs.margin, outputs.wdl, weights)
+    }
+
+    /// [`Self::loss`], with logits for the legal moves alone, in [`Self::columns`].
+    pub(crate) fn loss_of(
+        self,
+        legal_logits: Tensor<2>,
+        margin: Tensor<2>,
+        wdl: Tensor<2>,
+        weights: LossWeights,
+    ) -> (Tensor<1>, Losses) {
         let cross_entropy = |logits, target: Tensor<2>| -(log_softmax(logits, 1) * target).sum();
-        let margin = (outputs.margin - self.margin).square().sum();
-        let legal_logits = outputs.policy.gather(1, self.squares) + self.padding;
-        let policy = cross_entropy(legal_logits, self.policy);
-        let wdl = cross_entropy(outputs.wdl, self.wdl);
+        let errors = (margin.clone() - self.margin).square();
+        let policy = cross_entropy(legal_logits + self.padding, self.policy);
+        let wdl = cross_entropy(wdl, self.wdl);
         let value = |loss: &Tensor<1>| numbers(loss.clone())[0];
-        let losses = Losses { margin: value(&margin), policy: value(&policy), wdl: value(&wdl) };
+        let losses = Losses {
+            margin: value(&errors.clone().sum()),
+            policy: value(&policy),
+            wdl: value(&wdl),
+        };
+        // By the prediction and not by the target, whose noise would then pull it towards a draw.
+        let predicted = margin.detach() * VALUE_UNIT;
+        let margin = match weights.focus {
+            0.0 => errors.sum(),
+            focus => (errors / ((predicted / focus).square() + 1.0)).sum(),
+        };
         (margin + policy * weights.policy + wdl * weights.wdl, losses)
     }
 }
@@ -211,6 +247,27 @@ mod tests {
     fn the_policy_target_turns_with_each_examples_view() {
         let view = |row: usize| Symmetry::ALL[2 * row + 1];
         assert_follows_the_formulas(Targets::turned(&examples(), view, &Device::default()), view);
+    }
+
+    #[test]
+    fn a_focus_lightens_lopsided_predictions_but_not_the_loss_that_is_reported() {
+        let example = [Example::new(Board::START, &[], 0.0, Outcome::Draw)];
+        let [plain, focused] = [0.0, 16.0 * -output(0, 0)].map(|focus| {
+            let weights = LossWeights { focus, ..LossWeights::new(0.0, 0.0) };
+            let (total, losses) =
+                Targets::new(&example, &Device::default()).loss(outputs(1), weights);
+            [numbers(total)[0], losses.margin]
+        });
+        assert_eq!(focused, [plain[0] / 2.0, plain[1]]);
+    }
+
+    #[test]
+    fn an_emphasis_multiplies_the_policys_loss() {
+        let [once, thrice] = [1.0, 3.0].map(|policy_emphasis| {
+            let example = [Example { policy_emphasis, ..examples()[1] }];
+            Targets::new(&example, &Device::default()).loss(outputs(1), WEIGHTS).1.policy
+        });
+        assert!((thrice - 3.0 * once).abs() < 1e-4, "{once} {thrice}");
     }
 
     #[test]

@@ -14,12 +14,16 @@ pub struct Rates {
     pub dense: f32,
     /// A step also shrinks those by this share of their learning rate.
     pub weight_decay: f32,
+    /// Is added to the mean square of a row's gradient, and so shortens the steps of rare rows.
+    pub table_epsilon: f32,
+    /// A step shrinks the rows that it uses by this share of their learning rate.
+    pub table_decay: f32,
 }
 
 impl Rates {
     /// These learning rates, with no weight decay.
     pub const fn new(table: f32, dense: f32) -> Self {
-        Self { table, dense, weight_decay: 0.0 }
+        Self { table, dense, weight_decay: 0.0, table_epsilon: 1e-12, table_decay: 0.0 }
     }
 }
 

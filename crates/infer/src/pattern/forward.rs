@@ -24,7 +24,7 @@ pub const LARGEST_MEAN: f32 = i16::MAX as f32 / (VIEWS as f32 * ACTIVATION_SCALE
 const UNITS: usize = Shape::HIDDEN_BLOCK / FLOATS;
 
 /// For each square, where each view sees it.
-static SEEN: [[Square; VIEWS]; 64] = {
+pub static SEEN: [[Square; VIEWS]; 64] = {
     let mut seen = [[Square::wrapping(0); VIEWS]; 64];
     let mut i = 0;
     while i < 64 * VIEWS {

@@ -4,7 +4,7 @@ use super::Shape;
 use crate::{Buffer, OUTPUTS, SIDES};
 
 /// A row that was never trained should add next to nothing.
-const TABLE_SPREAD: f32 = 0.02;
+const TABLE_SPREAD: f32 = 0.004;
 
 /// A squared ReLU has no gradient at zero, so its inputs start above that.
 const INITIAL_SUM: f32 = 0.2;

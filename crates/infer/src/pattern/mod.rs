@@ -23,7 +23,7 @@ pub use features::{FeatureSet, VIEWS};
 #[cfg(feature = "onnx")]
 pub(crate) use forward::ACTIVATION_SCALE;
 pub(crate) use forward::TABLE_SCALE;
-pub use forward::{LARGEST_MEAN, LARGEST_WEIGHT};
+pub use forward::{LARGEST_MEAN, LARGEST_WEIGHT, SEEN};
 pub use heads::{HeadTensors, Span};
 pub use indexer::{Indexer, ViewRows};
 pub(crate) use initial::initial;

@@ -1,7 +1,7 @@
 use burn::tensor::Device;
 use outflank_infer::{
     SIDES, Weights,
-    pattern::{Shape, VIEWS, ViewRows},
+    pattern::{Shape, ViewRows},
     with_width,
 };
 use outflank_rules::{
@@ -11,8 +11,11 @@ use outflank_rules::{
 use rayon::prelude::*;
 
 use super::{
-    Heads, Inputs,
-    table::{RowGradients, sum_rows, update_row},
+    Inputs,
+    module::ValueHeads,
+    rows::Rows,
+    table::{RowGradients, update_row},
+    views::{Narrow, Pass},
 };
 use crate::{
     Example, LossWeights, Losses, OptimizerState, Rates, Targets,
@@ -20,8 +23,8 @@ use crate::{
     tensors::{matrix, numbers, vector},
 };
 
-/// Trains a pattern network: burn differentiates from the summed table rows on, and only the rows
-/// that a batch touched are updated.
+/// Trains a pattern network: kernels take each board to its mean activations and its moves' logits,
+/// burn differentiates from there on, and only the rows that a batch touched are updated.
 #[derive(Clone, Debug)]
 pub struct PatternLearner {
     shape: Shape,
@@ -40,8 +43,8 @@ pub struct Gradients {
 #[derive(Clone, Debug)]
 struct Chunk {
     rows: Vec<ViewRows>,
-    /// Of each board's and view's sum of rows.
-    sums: Vec<f32>,
+    /// Of each board's, side's and view's sum of rows.
+    sums: Rows,
     head: Vec<f32>,
     losses: Losses,
 }
@@ -63,7 +66,7 @@ impl PatternLearner {
         let losses = gradients.losses() / batch.len() as f32;
         if losses.is_finite() {
             with_width!(self.shape, |W| with_kernel!(Simd::active(), |kernel| {
-                self.update_table::<W>(kernel, &gradients, rates.table)
+                self.update_table::<W>(kernel, &gradients, rates)
             }));
             self.update_head(gradients.head(), rates);
         }
@@ -82,25 +85,42 @@ impl PatternLearner {
         let device = Device::flex().autodiff();
         let boards: Vec<_> = examples.iter().map(|example| example.board).collect();
         let inputs = Inputs::new(shape, &boards, &device);
-        let sums = with_width!(shape, |W| with_kernel!(Simd::active(), |kernel| kernel.run(
+        let targets = Targets::new(examples, &device);
+        let mut pass = Pass {
+            policy: Rows::copy_of(&dense[shape.heads().policy.range()]),
+            moves: examples.iter().map(Example::moves).collect(),
+            columns: targets.columns(),
+            sums: Rows::default(),
+        };
+        let narrow = with_width!(shape, |W| with_kernel!(Simd::active(), |kernel| kernel.run(
             #[inline(always)]
-            || sum_rows::<W>(table, &inputs.rows, shape.features().count())
+            || pass.forward::<W>(table, &inputs.rows)
         )));
-        let sums = matrix(sums, SIDES * VIEWS * shape.width(), &device).require_grad();
+
+        let means = matrix(narrow.means, SIDES * shape.width(), &device).require_grad();
+        let logits = matrix(narrow.logits, pass.columns, &device).require_grad();
         // Each chunk has heads of its own: clones of a module would share one autodiff graph.
-        let heads = Heads::new(shape, dense, &device);
-        let outputs = heads.forward(sums.clone(), &inputs);
-        let (loss, losses) = Targets::new(examples, &device).loss(outputs, loss_weights);
+        let heads = ValueHeads::new(shape, dense, &device);
+        let [margin, wdl] = heads.forward(means.clone(), &inputs);
+        let (loss, losses) = targets.loss_of(logits.clone(), margin, wdl, loss_weights);
         let mut gradients = loss.backward();
-        let sums = numbers(sums.grad_remove(&mut gradients).expect("the loss uses the sums"));
-        Chunk { rows: inputs.rows, sums, head: heads.gradient(&gradients), losses }
+        let [means, logits] = [means, logits]
+            .map(|leaf| numbers(leaf.grad_remove(&mut gradients).expect("the loss uses both")));
+
+        let narrow = Narrow { means, logits };
+        let policy = with_width!(shape, |W| with_kernel!(Simd::active(), |kernel| kernel.run(
+            #[inline(always)]
+            || pass.backward::<W>(&narrow)
+        )));
+        let head = [policy.floats(), &heads.gradient(&gradients)].concat();
+        Chunk { rows: inputs.rows, sums: pass.sums, head, losses }
     }
 
     fn update_table<const W: usize>(
         &mut self,
         kernel: impl Kernel,
         gradients: &Gradients,
-        rate: f32,
+        rates: Rates,
     ) {
         let mut rows = self.weights.table.as_chunks_mut::<W>().0;
         let mut mean_squares = &mut self.state.row_mean_squares[..];
@@ -112,13 +132,12 @@ impl PatternLearner {
             );
         }
         features.into_par_iter().with_max_len(1).for_each(|((rows, mean_squares), used)| {
-            let sums = used.sum::<W>(kernel, gradients.of_sums());
+            used.sum::<W>(kernel, gradients.of_sums());
             kernel.run(
                 #[inline(always)]
                 || {
-                    for (&row, gradient) in used.used().iter().zip(&sums) {
-                        let row = row as usize;
-                        update_row(&mut rows[row], &mut mean_squares[row], gradient, rate);
+                    for (row, &gradient) in used.used() {
+                        update_row(&mut rows[row], &mut mean_squares[row], gradient, rates);
                     }
                 },
             );
@@ -157,17 +176,16 @@ impl Gradients {
         let mut table = vec![0.0; self.shape.table_len()];
         with_width!(self.shape, |W| {
             for mut used in RowGradients::for_each_feature(self.shape.features()) {
-                let sums =
-                    with_kernel!(Simd::active(), |kernel| used.sum::<W>(kernel, self.of_sums()));
-                for (&row, sum) in used.used().iter().zip(sums) {
-                    table.as_chunks_mut().0[used.rows.start + row as usize] = sum;
+                with_kernel!(Simd::active(), |kernel| used.sum::<W>(kernel, self.of_sums()));
+                for (row, &sum) in used.used::<W>() {
+                    table.as_chunks_mut().0[used.rows.start + row] = sum;
                 }
             }
         });
         table
     }
 
-    fn of_sums(&self) -> impl Iterator<Item = (&[ViewRows], &[f32])> + Clone {
-        self.chunks.iter().map(|chunk| (&chunk.rows[..], &chunk.sums[..]))
+    fn of_sums(&self) -> impl Iterator<Item = (&[ViewRows], &Rows)> + Clone {
+        self.chunks.iter().map(|chunk| (&chunk.rows[..], &chunk.sums))
     }
 }

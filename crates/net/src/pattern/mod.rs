@@ -3,7 +3,9 @@
 mod inputs;
 mod learner;
 mod module;
+mod rows;
 mod table;
+mod views;
 
 pub use inputs::Inputs;
 pub use learner::{Gradients, PatternLearner};

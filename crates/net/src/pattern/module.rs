@@ -4,10 +4,10 @@ use burn::{
 };
 use outflank_infer::{
     SIDES,
-    pattern::{HeadTensors, LARGEST_MEAN, Shape, Span, VIEWS},
+    pattern::{LARGEST_MEAN, SEEN, Shape, Span, VIEWS},
 };
 use outflank_mcts::{Evaluation, Evaluator};
-use outflank_rules::{Board, Square, Symmetry};
+use outflank_rules::{Board, Square};
 
 use super::Inputs;
 use crate::{
@@ -27,10 +27,16 @@ pub struct PatternNet {
     shape: Shape,
 }
 
-/// The policy, win/draw/loss and margin heads. [`HeadTensors`] describes the fields.
+/// The policy, win/draw/loss and margin heads. [`HeadTensors`](outflank_infer::pattern::HeadTensors)
+/// describes the weights.
 #[derive(Module, Debug)]
 pub struct Heads {
     policy: Param<Tensor<2>>,
+    values: ValueHeads,
+}
+
+#[derive(Module, Debug)]
+pub(crate) struct ValueHeads {
     hidden: Param<Tensor<2>>,
     hidden_bias: Param<Tensor<2>>,
     skip: Param<Tensor<2>>,
@@ -66,23 +72,13 @@ impl Evaluator for PatternNet {
 }
 
 impl Heads {
-    pub(crate) fn new(shape: Shape, head: &[f32], device: &Device) -> Self {
-        let weights = |span: Span| {
-            parameter(span.range().start, matrix(head[span.range()].to_vec(), span.dims[1], device))
-        };
-        let spans = shape.heads();
-        Self {
-            policy: weights(spans.policy),
-            hidden: weights(spans.hidden),
-            hidden_bias: weights(spans.hidden_bias),
-            skip: weights(spans.skip),
-            output: weights(spans.output),
-            output_bias: weights(spans.output_bias),
-        }
+    fn new(shape: Shape, head: &[f32], device: &Device) -> Self {
+        let policy = weights(shape.heads().policy, head, device);
+        Self { policy, values: ValueHeads::new(shape, head, device) }
     }
 
     /// The forward pass from `[boards, sides · views · width]` sums of table rows.
-    pub(crate) fn forward(&self, sums: Tensor<2>, inputs: &Inputs) -> Outputs {
+    fn forward(&self, sums: Tensor<2>, inputs: &Inputs) -> Outputs {
         let ([boards, _], width) = (sums.dims(), self.policy.dims()[1] / SIDES);
         let activations = relu(sums).square();
 
@@ -92,33 +88,63 @@ impl Heads {
             activations.clone().matmul(policy.reshape([64, SIDES * VIEWS * width]).transpose());
 
         let total = activations.reshape([boards * SIDES, VIEWS, width]).sum_dim(1);
-        // The quantised network saturates there, and this one must learn what that one will play.
-        let mean = (total.reshape([boards, SIDES * width]) / VIEWS as f32).clamp_max(LARGEST_MEAN);
-        let hidden = relu(mean.clone().matmul(self.hidden.val()) + self.hidden_bias.val());
-        let all_phases = mean.matmul(self.skip.val().transpose())
-            + hidden.matmul(self.output.val().transpose())
-            + self.output_bias.val();
-        let outputs = all_phases.gather(1, inputs.outputs.clone());
-        Outputs { policy, margin: outputs.clone().narrow(1, 0, 1), wdl: outputs.narrow(1, 1, 3) }
+        let means = total.reshape([boards, SIDES * width]) / VIEWS as f32;
+        let [margin, wdl] = self.values.forward(means, inputs);
+        Outputs { policy, margin, wdl }
     }
 
     /// The gradients of all the heads' weights, end to end.
     pub fn gradient(&self, gradients: &Gradients) -> Vec<f32> {
-        let Self { policy, hidden, hidden_bias, skip, output, output_bias } = self;
-        (HeadTensors { policy, hidden, hidden_bias, skip, output, output_bias }.named())
-            .map(|(_, weight)| numbers(weight.grad(gradients).expect("the loss uses every weight")))
+        [gradient_of(&self.policy, gradients), self.values.gradient(gradients)].concat()
+    }
+}
+
+impl ValueHeads {
+    pub(crate) fn new(shape: Shape, head: &[f32], device: &Device) -> Self {
+        let spans = shape.heads();
+        Self {
+            hidden: weights(spans.hidden, head, device),
+            hidden_bias: weights(spans.hidden_bias, head, device),
+            skip: weights(spans.skip, head, device),
+            output: weights(spans.output, head, device),
+            output_bias: weights(spans.output_bias, head, device),
+        }
+    }
+
+    /// The margin and the logits of a win, a draw and a loss, from `[boards, sides · width]` mean
+    /// activations.
+    pub(crate) fn forward(&self, means: Tensor<2>, inputs: &Inputs) -> [Tensor<2>; 2] {
+        // The quantised network saturates there, and this one must learn what that one will play.
+        let means = means.clamp_max(LARGEST_MEAN);
+        let hidden = relu(means.clone().matmul(self.hidden.val()) + self.hidden_bias.val());
+        let all_phases = means.matmul(self.skip.val().transpose())
+            + hidden.matmul(self.output.val().transpose())
+            + self.output_bias.val();
+        let outputs = all_phases.gather(1, inputs.outputs.clone());
+        [outputs.clone().narrow(1, 0, 1), outputs.narrow(1, 1, 3)]
+    }
+
+    /// The gradients of their weights, in the order in which those follow the policy's.
+    pub(crate) fn gradient(&self, gradients: &Gradients) -> Vec<f32> {
+        let Self { hidden, hidden_bias, skip, output, output_bias } = self;
+        [hidden, hidden_bias, skip, output, output_bias]
+            .map(|weights| gradient_of(weights, gradients))
             .concat()
     }
+}
+
+fn weights(span: Span, head: &[f32], device: &Device) -> Param<Tensor<2>> {
+    parameter(span.range().start, matrix(head[span.range()].to_vec(), span.dims[1], device))
+}
+
+fn gradient_of(weights: &Param<Tensor<2>>, gradients: &Gradients) -> Vec<f32> {
+    numbers(weights.grad(gradients).expect("the loss uses every weight"))
 }
 
 /// For each square, side and view, the policy's weights for that side of the square as the view
 /// sees it.
 fn squares_in_views(device: &Device) -> Tensor<1, Int> {
-    let seen = |square, side| {
-        Symmetry::ALL.map(|view| (view.square(square).index() * SIDES + side) as i32)
-    };
-    let squares = Square::all()
-        .flat_map(|square| (0..SIDES).flat_map(move |side| seen(square, side)))
-        .collect();
-    Tensor::from_data(TensorData::new::<i32, _>(squares, [64 * SIDES * VIEWS]), device)
+    let by_side = |seen: &[Square; VIEWS], side| seen.map(|at| (at.index() * SIDES + side) as i32);
+    let squares = SEEN.iter().flat_map(|seen| (0..SIDES).flat_map(move |side| by_side(seen, side)));
+    Tensor::from_data(TensorData::new::<i32, _>(squares.collect(), [64 * SIDES * VIEWS]), device)
 }

@@ -1,45 +1,16 @@
-//! The table's part of a learning step: summing rows, and updating the rows that were used.
+//! The table's part of a learning step: gathering the gradient of each row that was used, and
+//! updating it.
 
 use std::ops::Range;
 
 use outflank_infer::pattern::{FeatureSet, LARGEST_WEIGHT, VIEWS, ViewRows};
 use outflank_rules::kernel::Kernel;
 
+use super::rows::{Rows, add, clamp, mul, scale, total};
+use crate::Rates;
+
 /// How much of a row's mean square is kept each time that the row is updated.
 const DECAY: f32 = 0.95;
-/// Keeps the step of a row with almost no gradient small.
-const EPSILON: f32 = 1e-12;
-
-/// For each board and view, the sum of its rows.
-#[inline(always)]
-pub(crate) fn sum_rows<const W: usize>(
-    table: &[f32],
-    boards: &[ViewRows],
-    features: usize,
-) -> Vec<f32> {
-    let rows = table.as_chunks::<W>().0;
-    let mut sums = Vec::with_capacity(boards.len() / features * VIEWS);
-    for board in boards.chunks_exact(features) {
-        for view in 0..VIEWS {
-            let mut sum = [0.0; W];
-            for feature in board {
-                add(&mut sum, &rows[feature[view] as usize]);
-            }
-            sums.push(sum);
-        }
-    }
-    sums.into_flattened()
-}
-
-#[inline(always)]
-fn add<const W: usize>(sum: &mut [f32; W], term: &[f32; W]) {
-    // With copies the compiler sees that the two cannot overlap, and adds whole vectors.
-    let (mut total, term) = (*sum, *term);
-    for i in 0..W {
-        total[i] += term[i];
-    }
-    *sum = total;
-}
 
 /// The gradient of one feature's rows, for the rows that a batch used. Features share no rows, so
 /// each can be summed on its own thread, in a fixed order.
@@ -54,6 +25,8 @@ pub(crate) struct RowGradients {
     used: Vec<u32>,
     /// For each of the feature's rows, one more than its place in `used`, or 0.
     places: Vec<u32>,
+    /// The gradient of each row in use.
+    sums: Rows,
 }
 
 impl RowGradients {
@@ -61,22 +34,25 @@ impl RowGradients {
         let new = |feature| {
             let rows = set.rows_of(feature);
             let places = vec![0; rows.len()];
-            Self { feature, features: set.count(), rows, used: Vec::new(), places }
+            let (used, sums) = Default::default();
+            Self { feature, features: set.count(), rows, used, places, sums }
         };
         (0..set.count()).map(new).collect()
     }
 
-    /// The rows that the last [`Self::sum`] found, counted from the feature's first.
-    pub(crate) fn used(&self) -> &[u32] {
-        &self.used
+    /// The rows that the last [`Self::sum`] found, counted from the feature's first, and their
+    /// gradients.
+    #[inline(always)]
+    pub(crate) fn used<const W: usize>(&self) -> impl Iterator<Item = (usize, &[f32; W])> {
+        self.used.iter().map(|&row| row as usize).zip(self.sums.get())
     }
 
     /// Sums, for each row in use, the gradients of the sums that it is part of.
     pub(crate) fn sum<'a, const W: usize>(
         &mut self,
         kernel: impl Kernel,
-        chunks: impl Iterator<Item = (&'a [ViewRows], &'a [f32])> + Clone,
-    ) -> Vec<[f32; W]> {
+        chunks: impl Iterator<Item = (&'a [ViewRows], &'a Rows)> + Clone,
+    ) {
         kernel.run(
             #[inline(always)]
             || {
@@ -98,19 +74,19 @@ impl RowGradients {
                 }
                 self.used.truncate(count as usize);
 
-                let mut sums = vec![[0.0; W]; self.used.len()];
+                self.sums.reset(self.used.len() * W);
+                let sums = self.sums.get_mut::<W>();
                 for (boards, gradients) in chunks {
-                    let gradients = gradients.as_chunks::<W>().0.as_chunks::<VIEWS>().0;
+                    let gradients = gradients.get::<W>().as_chunks::<VIEWS>().0;
                     for (board, gradients) in boards.chunks_exact(features).zip(gradients) {
                         for (row, gradient) in board[self.feature].into_iter().zip(gradients) {
                             let place = self.places[(row - first) as usize] as usize - 1;
-                            add(&mut sums[place], gradient);
+                            sums[place] = add(sums[place], *gradient);
                         }
                     }
                 }
-                sums
             },
-        )
+        );
     }
 }
 
@@ -120,19 +96,34 @@ impl RowGradients {
 pub(crate) fn update_row<const W: usize>(
     row: &mut [f32; W],
     mean_square: &mut f32,
-    gradient: &[f32; W],
-    rate: f32,
+    gradient: [f32; W],
+    rates: Rates,
 ) {
-    let mut lanes = [0.0; 8];
-    for part in gradient.as_chunks::<8>().0 {
-        for i in 0..8 {
-            lanes[i] += part[i] * part[i];
-        }
-    }
-    let square = lanes.iter().sum::<f32>() / W as f32;
+    let square = total(mul(gradient, gradient)) / W as f32;
     *mean_square = DECAY * *mean_square + (1.0 - DECAY) * square;
-    let step = rate / (*mean_square + EPSILON).sqrt();
-    for i in 0..W {
-        row[i] = (row[i] - step * gradient[i]).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT);
+    let step = rates.table / (*mean_square + rates.table_epsilon).sqrt();
+    let kept = scale(*row, 1.0 - rates.table * rates.table_decay);
+    *row = clamp(add(kept, scale(gradient, -step)), -LARGEST_WEIGHT, LARGEST_WEIGHT);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A weight of 1 after a first step at a rate of 0.1.
+    fn stepped(gradient: f32, table_epsilon: f32, table_decay: f32) -> f32 {
+        let (mut row, rates) =
+            ([1.0; 16], Rates { table_epsilon, table_decay, ..Rates::new(0.1, 0.0) });
+        update_row(&mut row, &mut 0.0, [gradient; 16], rates);
+        row[7]
+    }
+
+    #[test]
+    fn epsilon_shortens_a_step_and_decay_shrinks_the_row() {
+        // The mean square becomes 0.05 · 2² = 0.2.
+        let found = [stepped(2.0, 0.05, 0.0), stepped(2.0, 3.8, 0.0), stepped(0.0, 1.0, 0.5)];
+        for (found, expected) in found.into_iter().zip([0.6, 0.9, 0.95]) {
+            assert!((found - expected).abs() < 1e-5, "{found} is not {expected}");
+        }
     }
 }

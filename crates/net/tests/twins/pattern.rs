@@ -32,7 +32,10 @@ fn shapes() -> [Shape; 3] {
 fn weights(shape: Shape) -> Weights {
     let mut weights = Weights::random(Architecture::Pattern(shape), 2);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
-    weights.table.iter_mut().for_each(|weight| *weight *= 8.0);
+    weights
+        .table
+        .iter_mut()
+        .for_each(|weight| *weight = rng.random_range(-0.16..0.16) + 8.0 * *weight);
     weights.dense.iter_mut().for_each(|weight| *weight += rng.random_range(-0.1..0.1));
     weights
 }
