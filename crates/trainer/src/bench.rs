@@ -103,7 +103,7 @@ fn learn(config: &Config, learner: &mut Learner, games: &[SelfPlayGame]) -> (usi
     let started = Instant::now();
     let mut replay = config.replay;
     (replay.window_games, replay.reuse) = (0, 1.0);
-    let (mut replay, targets) = (ReplayBuffer::new(replay, 0), Targets::new(replay.lambda));
+    let (mut replay, targets) = (ReplayBuffer::new(replay, 0), Targets::new(config));
     (0..).zip(games).for_each(|(number, game)| replay.add(number, targets.of(game)));
     let samples = replay.due(&(0..games.len() as u64), config.seed);
     for batch in batches(&samples, config.learning.batch_size) {

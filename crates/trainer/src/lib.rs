@@ -19,6 +19,7 @@
 //! NATS client nor tokio.
 
 mod bench;
+mod caution;
 mod checkpoints;
 #[cfg(feature = "cluster")]
 pub mod cluster;

@@ -130,7 +130,7 @@ mod tests {
             &random_games(Config::default().selfplay, 1)[0],
             ReplayBuffer::new(Config::default().replay, 0),
         );
-        (0..2).for_each(|number| replay.add(number, Targets::new(0.7).of(game)));
+        (0..2).for_each(|number| replay.add(number, Targets::new(&Config::default()).of(game)));
         let [once, twice] = [0..1, 0..2].map(|games| replay.census(&games));
         assert_eq!([once.variety, twice.variety], [1.0, 0.5]);
         assert_eq!(twice.positions, 2 * game.positions() as u64);
@@ -146,7 +146,7 @@ mod tests {
         let mut uses = HashMap::<Board, u32>::new();
         for start in (0..200).step_by(10) {
             for number in start..start + 10 {
-                replay.add(number, Targets::new(0.7).of(&games[number as usize]));
+                replay.add(number, Targets::new(&Config::default()).of(&games[number as usize]));
             }
             for sample in replay.due(&(start..start + 10), 1) {
                 *uses.entry(sample.board).or_default() += 1;

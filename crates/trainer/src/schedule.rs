@@ -5,7 +5,7 @@ use std::ops::Range;
 use outflank_net::{LossWeights, Rates};
 use outflank_store::Status;
 
-use crate::config::{Budget, Config};
+use crate::config::{Budget, Config, LearningConfig};
 
 impl Config {
     /// The share of the budget that is spent, from 0 to 1.
@@ -53,11 +53,16 @@ impl Config {
         let mut rates =
             Rates::new(scaled(self.learning.table_rate), scaled(self.learning.dense_rate));
         rates.weight_decay = self.learning.weight_decay as f32;
+        rates.table_epsilon = self.learning.table_epsilon as f32;
+        rates.table_decay = self.learning.table_decay as f32;
         rates
     }
 
     pub(crate) fn loss_weights(&self) -> LossWeights {
-        LossWeights::new(self.learning.policy_weight as f32, self.learning.wdl_weight as f32)
+        let LearningConfig { policy_weight, wdl_weight, focus, .. } = self.learning;
+        let mut weights = LossWeights::new(policy_weight as f32, wdl_weight as f32);
+        weights.focus = focus as f32;
+        weights
     }
 
     /// The games at which a checkpoint is due after one at `games`.

@@ -73,7 +73,7 @@ fn open<'a>(
     (start.threads, start.timed) = (config.thread_count(), Some(config.is_timed()));
     start.changes = changes.iter().map(Change::to_string).collect();
 
-    let targets = Targets::new(config.replay.lambda);
+    let targets = Targets::new(config);
     let recovered = recover(&mut store, config, options, &start, targets);
     damaged |= report_damage(&mut store, observer);
     let (Snapshot { mut progress, learner, published }, replay, games) = recovered?;

@@ -1,12 +1,14 @@
 //! What the network should learn from a game: for each searched position, a margin, a policy and
-//! the outcome. All of it is a pure function of the stored game and λ.
+//! the outcome. All of it is a pure function of the stored game and the config.
 
 use outflank_net::Example;
 use outflank_rules::{Board, Margin, Outcome};
 use outflank_store::{SelfPlayGame, Turn};
 
+use crate::{Config, caution::shun_wipe_outs};
+
 /// Makes a sample 48 bytes. The rare board with more moves is learnt from on its first ones.
-const MOST_MOVES: usize = 26;
+const MOST_MOVES: usize = 25;
 /// No game is won by more discs.
 const LARGEST_MARGIN: f32 = 64.0;
 
@@ -17,6 +19,8 @@ pub(crate) struct Sample {
     margin: f32,
     outcome: Outcome,
     moves: u8,
+    /// How many times its policy counts.
+    emphasis: u8,
     policy: [u8; MOST_MOVES],
 }
 
@@ -25,12 +29,19 @@ impl Sample {
         let moves = turn.policy.len().min(MOST_MOVES);
         let mut policy = [0; MOST_MOVES];
         policy[..moves].copy_from_slice(&turn.policy[..moves]);
-        Self { board: turn.board, margin, outcome, moves: moves as u8, policy }
+        Self { board: turn.board, margin, outcome, moves: moves as u8, emphasis: 1, policy }
+    }
+
+    fn with_caution(mut self) -> Self {
+        self.emphasis = shun_wipe_outs(self.board, &mut self.policy[..self.moves.into()]);
+        self
     }
 
     pub(crate) fn example(&self) -> Example<'_> {
         let policy = &self.policy[..self.moves.into()];
-        Example::new(self.board, policy, self.margin, self.outcome)
+        let mut example = Example::new(self.board, policy, self.margin, self.outcome);
+        example.policy_emphasis = self.emphasis.into();
+        example
     }
 }
 
@@ -46,11 +57,15 @@ pub(crate) struct GameSamples {
 #[derive(Clone, Copy)]
 pub(crate) struct Targets {
     lambda: f32,
+    is_cautious: bool,
 }
 
 impl Targets {
-    pub(crate) fn new(lambda: f64) -> Self {
-        Self { lambda: lambda as f32 }
+    pub(crate) fn new(config: &Config) -> Self {
+        Self {
+            lambda: config.replay.lambda as f32,
+            is_cautious: config.selfplay.greedy_share > 0.0,
+        }
     }
 
     pub(crate) fn of(self, game: &SelfPlayGame) -> GameSamples {
@@ -67,7 +82,8 @@ impl Targets {
                 (target, result) = (-target, -result);
             }
             target = self.td_lambda(turn, target);
-            Sample::new(turn, target, result.outcome())
+            let sample = Sample::new(turn, target, result.outcome());
+            if self.is_cautious { sample.with_caution() } else { sample }
         };
         turns.iter().rev().map(sample).collect()
     }
@@ -88,7 +104,7 @@ mod tests {
     use outflank_rules::Square;
 
     use super::*;
-    use crate::{Config, selfplay::random_games};
+    use crate::selfplay::random_games;
 
     /// The shortest game, which Black wins by 64. Its last moves get these values of the position
     /// and of the move played.
@@ -105,8 +121,8 @@ mod tests {
     }
 
     /// In the order of play.
-    fn margins(lambda: f64, values: &[(f32, f32)]) -> Vec<f32> {
-        let samples = Targets::new(lambda).of(&wipe_out(values)).samples;
+    fn margins(lambda: f32, values: &[(f32, f32)]) -> Vec<f32> {
+        let samples = Targets { lambda, is_cautious: false }.of(&wipe_out(values)).samples;
         samples.iter().rev().map(|sample| sample.example().margin).collect()
     }
 
@@ -150,7 +166,7 @@ mod tests {
                 results.push((f32::from(result), result.outcome()));
             }
             draws += usize::from(results[0].1 == Outcome::Draw);
-            let samples = Targets::new(0.7).of(&record).samples;
+            let samples = Targets::new(&Config::default()).of(&record).samples;
             let targets = samples.iter().rev().map(Sample::example).map(|e| (e.margin, e.outcome));
             assert_eq!(Vec::from_iter(targets), results);
         }
@@ -161,7 +177,7 @@ mod tests {
     fn each_sample_has_its_own_board_and_policy() {
         for game in random_games(Config::default().selfplay, 20) {
             let (turns, _) = game.replay().unwrap();
-            let GameSamples { samples, simulations } = Targets::new(0.7).of(&game);
+            let GameSamples { samples, simulations } = Targets::new(&Config::default()).of(&game);
             let examples = samples.iter().rev().map(Sample::example);
             assert!(
                 examples.map(|e| (e.board, e.policy)).eq(turns.iter().map(|t| (t.board, t.policy)))
@@ -171,10 +187,20 @@ mod tests {
     }
 
     #[test]
+    fn a_run_with_a_greedy_side_learns_caution() {
+        let (game, mut config) = (wipe_out(&[(0.0, 0.0); 2]), Config::default());
+        let emphases = [0.0, 0.1].map(|share| {
+            config.selfplay.greedy_share = share;
+            Targets::new(&config).of(&game).samples[1].example().policy_emphasis
+        });
+        assert_eq!(emphases, [1.0, 32.0]);
+    }
+
+    #[test]
     fn a_policy_with_too_many_moves_keeps_its_first() {
         let (game, policy) = (wipe_out(&[(0.0, 0.0)]), Vec::from_iter(0..33));
         let mut turn = game.replay().unwrap().0[0];
         turn.policy = &policy;
-        assert_eq!(Sample::new(&turn, 0.0, Outcome::Win).example().policy, &policy[..26]);
+        assert_eq!(Sample::new(&turn, 0.0, Outcome::Win).example().policy, &policy[..25]);
     }
 }

@@ -25,6 +25,9 @@ pub(super) const BEAT: Duration = Duration::from_secs(1);
 /// Room for any JSON message, or for a receipt and the longest game.
 pub(super) const LEAST_PAYLOAD: usize = 8 << 10;
 
+/// The keys that a worker of 0.1.0 does not know. A job names them only if it uses them, and such a
+/// worker then declines the run.
+const LATER_KEYS: [&str; 2] = ["exact_empties", "greedy_share"];
 /// The most characters of outside text that are kept.
 const LONGEST_TEXT: usize = 300;
 const STREAM_PREFIXES: [&str; 3] = ["OUTFLANK_JOBS_", "OUTFLANK_GAMES_", "OBJ_OUTFLANK_WEIGHTS_"];
@@ -161,10 +164,11 @@ impl Order {
 }
 
 fn settings(job: &Job) -> Map<String, Value> {
-    match serde_json::to_value(job.config) {
-        Ok(Value::Object(settings)) => settings,
-        _ => unreachable!("a table of plain data is a JSON object"),
-    }
+    let Ok(Value::Object(mut settings)) = serde_json::to_value(job.config) else {
+        unreachable!("a table of plain data is a JSON object")
+    };
+    settings.retain(|key, value| !(LATER_KEYS.contains(&&**key) && value.as_f64() == Some(0.0)));
+    settings
 }
 
 /// The line of JSON that comes before some games of one job.
@@ -243,6 +247,15 @@ mod tests {
         let order: Order = decode(&encode(&Order::new(&job(), 0, 0))).unwrap();
         let (sent, got) = (job(), order.job().unwrap());
         assert_eq!((got.seed, got.games, got.config), (sent.seed, sent.games, sent.config));
+    }
+
+    #[test]
+    fn an_order_names_a_later_key_only_if_it_uses_it() {
+        let mut job = job();
+        job.config.greedy_share = 0.25;
+        let order = Order::new(&job, 0, 0);
+        assert_eq!(LATER_KEYS.map(|key| order.selfplay.contains_key(key)), [false, true]);
+        assert_eq!(order.job().unwrap().config, job.config);
     }
 
     #[test]

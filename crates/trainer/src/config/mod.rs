@@ -136,6 +136,10 @@ pub struct SelfPlayConfig {
     pub exploration: f64,
     /// Leaves with this many empty squares or fewer are solved.
     pub solve_empties: usize,
+    /// From this many empty squares, a game goes on by exact values alone.
+    pub exact_empties: usize,
+    /// The share of games in which one side plays for the most flips.
+    pub greedy_share: f64,
     /// The games of a job whose leaves are evaluated together. It does not change the result.
     pub batch_games: usize,
 }
@@ -178,12 +182,18 @@ pub struct LearningConfig {
     pub chunks: usize,
     /// The learning rate of a pattern network's table.
     pub table_rate: f64,
+    /// Is added to the mean square of a row's gradient, and so shortens the steps of rare rows.
+    pub table_epsilon: f64,
+    /// The share of that rate by which a step shrinks the rows that it uses.
+    pub table_decay: f64,
     /// The learning rate of its heads, or of a whole ResNet.
     pub dense_rate: f64,
     /// The share of that rate by which a step shrinks those weights.
     pub weight_decay: f64,
     /// The share of the budget after which both rates fall, in a line to zero.
     pub decay_from: f64,
+    /// The predicted margin at which a position's error counts half, or 0 for all to count alike.
+    pub focus: f64,
     /// The weight of the policy's loss.
     pub policy_weight: f64,
     /// The weight of the win/draw/loss head's loss.

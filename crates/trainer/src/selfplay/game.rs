@@ -1,6 +1,6 @@
 //! One game of self-play.
 
-use outflank_mcts::{Classic, Gumbel, Leaf, Tree};
+use outflank_mcts::{Classic, Gumbel, Leaf, Step, Tree};
 use outflank_rules::{Board, Square};
 use outflank_store::SelfPlayGame;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
@@ -22,6 +22,10 @@ pub(super) struct GameInProgress<'a> {
     root: RootSearch,
     pub(super) record: SelfPlayGame,
     policy: Vec<f32>,
+    /// In a game with a greedy side, whether that is the one to move.
+    greedy_to_move: Option<bool>,
+    /// The move that it will play, whatever the search finds.
+    greedy_move: Option<Square>,
 }
 
 impl<'a> GameInProgress<'a> {
@@ -30,13 +34,15 @@ impl<'a> GameInProgress<'a> {
             job,
             number,
             rng: Stream::Game(number).rng(job.seed),
-            tree: Tree::new(job.config.tree()),
+            tree: job.config.tree(Board::START),
             root: match job.config.search {
                 Search::Gumbel => RootSearch::Gumbel(Gumbel::default()),
                 Search::Classic => RootSearch::Classic(Classic::default()),
             },
             record: SelfPlayGame::default(),
             policy: Vec::new(),
+            greedy_to_move: None,
+            greedy_move: None,
         };
         game.begin(number);
         game
@@ -55,18 +61,21 @@ impl<'a> GameInProgress<'a> {
             board = next;
         }
         self.record = SelfPlayGame::opening(&opening);
-        self.tree.clear(board);
+        self.tree = self.job.config.tree(board);
+        let share = self.job.config.greedy_share;
+        self.greedy_to_move =
+            (share > 0.0 && self.rng.random_bool(share)).then(|| self.rng.random());
         self.begin_search();
     }
 
     fn begin_search(&mut self) {
-        let config = &self.job.config;
+        let (config, board) = (&self.job.config, self.tree.board());
         match &mut self.root {
-            RootSearch::Gumbel(gumbel) => gumbel.begin(config.gumbel()),
-            RootSearch::Classic(classic) => {
-                classic.begin(config.classic(Board::START.empties() - self.tree.board().empties()));
-            }
+            RootSearch::Gumbel(gumbel) => gumbel.begin(config.gumbel(board)),
+            RootSearch::Classic(classic) => classic.begin(config.classic(board)),
         }
+        let is_greedy = self.greedy_to_move == Some(true);
+        self.greedy_move = is_greedy.then(|| most_flips(board, &mut self.rng)).flatten();
     }
 
     /// Plays on until a board needs its evaluation, or the game is over.
@@ -76,13 +85,41 @@ impl<'a> GameInProgress<'a> {
                 RootSearch::Gumbel(gumbel) => gumbel.next_leaf(&mut self.tree, &mut self.rng),
                 RootSearch::Classic(classic) => classic.next_leaf(&mut self.tree, &mut self.rng),
             };
-            if leaf.is_some() {
-                return leaf;
+            if let Some(leaf) = leaf.or_else(|| self.visit_greedy_move()) {
+                return Some(leaf);
             }
             let square = self.record_move();
-            self.tree.set_root(after(self.tree.board(), square)?);
+            self.play(square)?;
             self.begin_search();
         }
+    }
+
+    /// TD(λ) needs the value of the move that is played, even if the search passed it over.
+    fn visit_greedy_move(&mut self) -> Option<Leaf> {
+        let square = self.greedy_move.filter(|&square| self.value_of(square).is_none())?;
+        match self.tree.descend_by(square) {
+            Step::Evaluate(leaf) => Some(leaf),
+            Step::Solved | Step::Blocked => None,
+        }
+    }
+
+    fn value_of(&self, square: Square) -> Option<f32> {
+        self.tree.moves().find(|stats| stats.square == square)?.value
+    }
+
+    /// Moves the root on, unless the game ends.
+    fn play(&mut self, square: Square) -> Option<()> {
+        let (config, board) = (&self.job.config, self.tree.board());
+        let next = after(board, square)?;
+        if let Some(to_move) = &mut self.greedy_to_move {
+            *to_move ^= next == board.play_unchecked(square);
+        }
+        if config.is_exact(next) {
+            self.tree = config.tree(next);
+        } else {
+            self.tree.set_root(next);
+        }
+        Some(())
     }
 
     fn record_move(&mut self) -> Square {
@@ -96,9 +133,12 @@ impl<'a> GameInProgress<'a> {
                 (square, classic.improved_policy(tree, policy), classic.simulations())
             }
         };
-        let square = square.expect("the root has a move");
-        let played = self.tree.moves().find(|stats| stats.square == square);
-        let move_value = played.and_then(|stats| stats.value).unwrap_or(value);
+        let square = self.greedy_move.or(square).expect("the root has a move");
+        let value = match self.job.config.is_exact(tree.board()) {
+            true => tree.moves().filter_map(|stats| stats.value).fold(f32::MIN, f32::max),
+            false => value,
+        };
+        let move_value = self.value_of(square).unwrap_or(value);
         self.record.push(square, value, move_value, &self.policy, simulations);
         square
     }
@@ -108,4 +148,63 @@ impl<'a> GameInProgress<'a> {
 fn after(board: Board, square: Square) -> Option<Board> {
     let next = board.play_unchecked(square);
     [next, next.swapped()].into_iter().find(|board| !board.legal_moves().is_empty())
+}
+
+/// One of the moves that flip the most discs.
+fn most_flips(board: Board, rng: &mut Xoshiro256PlusPlus) -> Option<Square> {
+    let discs = |square| board.play_unchecked(square).opponent().len();
+    let most = board.legal_moves().iter().map(discs).max()?;
+    board.legal_moves().iter().filter(|&square| discs(square) == most).choose(rng)
+}
+
+#[cfg(test)]
+mod tests {
+    use outflank_mcts::Uniform;
+    use outflank_solver::solve_small;
+
+    use super::*;
+    use crate::{Config, config::SelfPlayConfig};
+
+    fn games(change: impl Fn(&mut SelfPlayConfig)) -> Vec<SelfPlayGame> {
+        let mut config =
+            SelfPlayConfig { simulations: 2, candidates: 2, ..Config::default().selfplay };
+        change(&mut config);
+        Job { seed: 1, games: 0..100, config }.play(&Uniform, || false).unwrap()
+    }
+
+    #[test]
+    fn the_last_values_of_a_game_are_the_solvers_however_small_the_search() {
+        for (search, opening_moves) in [(Search::Gumbel, 50), (Search::Classic, 0)] {
+            let games = games(|config| {
+                (config.search, config.opening_moves) = (search, opening_moves);
+                config.exact_empties = 10;
+            });
+            let turns = games.iter().flat_map(|game| game.replay().unwrap().0);
+            let last = Vec::from_iter(turns.filter(|turn| turn.board.empties() <= 10));
+            assert!(last.len() > 900);
+            for turn in last {
+                let next = turn.board.play_unchecked(turn.square);
+                assert_eq!(turn.value, f32::from(solve_small(turn.board)));
+                assert_eq!(turn.move_value, f32::from(-solve_small(next)));
+            }
+        }
+    }
+
+    #[test]
+    fn in_a_share_of_the_games_one_side_always_flips_the_most() {
+        let has_greedy_side = |game: &&SelfPlayGame| {
+            let (mut greedy, mut side) = ([true; 2], 0);
+            for turn in game.replay().unwrap().0 {
+                let discs = |square| turn.board.play_unchecked(square).opponent().len();
+                let most = turn.board.legal_moves().iter().map(discs).max();
+                greedy[side] &= Some(discs(turn.square)) == most;
+                side ^= usize::from(!turn.moves_again);
+            }
+            greedy[0] != greedy[1]
+        };
+        let counts = [0.0, 0.5, 1.0].map(|share| {
+            games(|config| config.greedy_share = share).iter().filter(has_greedy_side).count()
+        });
+        assert!(matches!(counts, [0, 35..=65, 100]), "{counts:?}");
+    }
 }

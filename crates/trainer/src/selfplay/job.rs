@@ -108,7 +108,7 @@ impl<'a> Batch<'a> {
 
 /// Games of the least effort, which are as long as real ones.
 pub(crate) fn random_games(mut config: SelfPlayConfig, count: u64) -> Vec<SelfPlayGame> {
-    config.simulations = 2;
+    (config.simulations, config.exact_empties) = (2, 0);
     Job { seed: 0, games: 0..count, config }.play(&Uniform, || false).expect("nothing cancels it")
 }
 

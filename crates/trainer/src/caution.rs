@@ -1,0 +1,77 @@
+//! Teaching the bare policy not to be wiped out.
+//!
+//! Good play keeps few discs, and a search sees when that goes too far. The network cannot: whether
+//! the last discs can all be flipped at once is no sum over patterns. What it can learn is to keep a
+//! few in reserve.
+
+use outflank_rules::{Board, Square};
+use outflank_search::FEW_DISCS;
+
+/// A move is safe if every reply leaves its player this many discs. With 3, the policy still lost a
+/// tenth of its games against `greedy`.
+const RESERVE: usize = 4;
+/// Each disc short of the reserve divides a move's weight by this.
+const PENALTY: f32 = 16.0;
+/// With more empty squares than this, both sides are short of discs and neither is in danger.
+const FIRST_DANGER: usize = 54;
+/// How many times a position's policy counts, by the discs that its riskiest move can be left with.
+/// Such positions are rare, and one slip in them loses the game.
+const EMPHASIS: [u8; RESERVE] = [32, 32, 16, 4];
+
+/// Shifts a policy's weights, which go by rising square, to the moves that keep discs in reserve.
+/// Returns how many times it should count.
+pub(crate) fn shun_wipe_outs(board: Board, policy: &mut [u8]) -> u8 {
+    if board.mover().len() > FEW_DISCS || board.empties() > FIRST_DANGER {
+        return 1;
+    }
+    let moves = board.legal_moves().iter().take(policy.len());
+    let kept = Vec::from_iter(moves.map(|square| discs_kept(board, square)));
+    let fewest = kept.iter().copied().min().unwrap_or(RESERVE);
+    if kept.iter().all(|&discs| discs == fewest) {
+        return 1;
+    }
+    let weigh = |(&weight, &discs): (&u8, &usize)| match discs {
+        0 => 0.0,
+        _ => (f32::from(weight) + 1.0) / PENALTY.powi((RESERVE - discs) as i32),
+    };
+    let weights = Vec::from_iter(policy.iter().zip(&kept).map(weigh));
+    let largest = weights.iter().copied().fold(0.0, f32::max);
+    for (stored, weight) in policy.iter_mut().zip(weights) {
+        *stored = (255.0 * weight / largest).round() as u8;
+    }
+    EMPHASIS[fewest]
+}
+
+/// The discs that a move's player has after the reply that flips the most, up to the reserve.
+fn discs_kept(board: Board, square: Square) -> usize {
+    let next = board.play_unchecked(square);
+    let replies = next.legal_moves().iter();
+    replies.map(|reply| next.play_unchecked(reply).mover().len()).fold(RESERVE, usize::min)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(moves: &str) -> Board {
+        let play = |board: Board, name: &str| board.play_unchecked(name.parse().unwrap());
+        moves.split(' ').fold(Board::START, play)
+    }
+
+    #[test]
+    fn the_move_that_loses_the_shortest_game_gets_no_weight_even_if_it_had_all() {
+        let (board, fatal) = (after("d3 c3 b3 d2 e1 d6 d7"), "e3".parse().unwrap());
+        let moves = Vec::from_iter(board.legal_moves());
+        let mut policy =
+            Vec::from_iter(moves.iter().map(|&square| 255 * u8::from(square == fatal)));
+        assert_eq!(shun_wipe_outs(board, &mut policy), 32);
+        assert_eq!(policy[moves.iter().position(|&square| square == fatal).unwrap()], 0);
+        assert!(policy.contains(&255));
+    }
+
+    #[test]
+    fn the_first_moves_of_a_game_keep_their_weights() {
+        let mut policy = [10, 0, 255];
+        assert_eq!((shun_wipe_outs(after("f5"), &mut policy), policy), (1, [10, 0, 255]));
+    }
+}
