@@ -9,7 +9,7 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use super::{Config, SHIPPED, keys::Key, shipped};
+use super::{Config, SHIPPED, keys::Key, shipped, sizes};
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -90,7 +90,8 @@ impl ConfigBuilder {
                 _ => entries.push((outer.to_string(), value)),
             }
         }
-        entries.sort_by_key(|(_, value)| value.span().start);
+        // A size comes first, so that the keys that it stands for can be given beside it.
+        entries.sort_by_key(|(key, value)| (key != sizes::KEY, value.span().start));
 
         let shipped = SHIPPED.iter().find(|(_, own)| own == text).map(|(name, _)| *name);
         let mut builder = Self { table: defaults, shipped };
@@ -151,6 +152,10 @@ impl ConfigBuilder {
             return Err(format!(
                 "{key:?} is a table: set a key in it, such as \"{key}.{example}\""
             ));
+        }
+        if key == sizes::KEY {
+            let settings = sizes::settings(value)?;
+            return settings.iter().try_for_each(|(key, value)| self.insert(key, value));
         }
         let value = Key::find(key)?.check(value)?;
         let (table, name) = match key.split_once('.') {

@@ -4,6 +4,7 @@ mod builder;
 mod defaults;
 mod keys;
 mod shipped;
+mod sizes;
 
 use outflank_infer::{
     Architecture,
