@@ -46,6 +46,9 @@ pub enum DeviceError {
         /// The highest number, from 0.
         last: usize,
     },
+    /// The machine has NVIDIA's driver, but nothing to compile the kernels with.
+    #[error("the CUDA toolkit was not found: install it, or set CUDA_PATH to its folder")]
+    NoToolkit,
 }
 
 impl FromStr for Device {
@@ -72,7 +75,9 @@ impl FromStr for Device {
 #[cfg(feature = "cuda")]
 fn cuda(number: Option<usize>) -> Result<backend::Device, DeviceError> {
     let needs = "an NVIDIA GPU and its driver, which `nvidia-smi` would list";
-    find(backend::DeviceType::Cuda, "cuda", needs, number.unwrap_or(0))
+    let found = find(backend::DeviceType::Cuda, "cuda", needs, number.unwrap_or(0))?;
+    // Without it, burn would panic at the first kernel.
+    cubecl::cuda::install::cuda_path().map(|_| found).ok_or(DeviceError::NoToolkit)
 }
 
 #[cfg(not(feature = "cuda"))]
