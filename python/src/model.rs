@@ -27,10 +27,10 @@ pub struct Model {
 
 #[pymethods]
 impl Model {
-    /// Loads a MODEL: a run (its best checkpoint), "RUN@latest", "RUN@<number>" or a file.
+    /// Loads a MODEL: "builtin", a run (its best checkpoint), "RUN@latest", "RUN@<number>" or a file.
     #[staticmethod]
     fn load(py: Python, model: &Bound<PyAny>) -> PyResult<Self> {
-        let name = text_argument(model)?;
+        let name = model::full_name(&text_argument(model)?).to_owned();
         run_quietly(py, |_| Ok(Self { network: Arc::new(model::load(&name)?), name }))
     }
 

@@ -23,6 +23,13 @@ def untimed(result: dict[str, Any]) -> dict[str, Any]:
     return {k: v for k, v in result.items() if "ms_" not in k and "seconds" not in k}
 
 
+def test_the_built_in_model_needs_no_run() -> None:
+    model = Model.load("builtin")
+    assert "builtin@1" in repr(model)
+    board = Board.from_moves("d3c3b3d2e1d6d7e3")
+    assert Player("builtin,nodes=1000").choose(board) == Player(model).choose(board) == "f4"
+
+
 def test_a_match_is_the_commands(run: Run) -> None:
     player = f"{run.folder},sims=8"
     result = outflank.match(player, "greedy", games=20, seed=3)

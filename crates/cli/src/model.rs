@@ -10,8 +10,25 @@ use crate::{
     output::{count, note},
 };
 
-/// Loads a run's best checkpoint, `RUN@best`, `RUN@latest`, `RUN@<number>` or an exported file.
+/// The MODEL that ships inside the program. A run of that name is `./builtin`.
+pub const BUILTIN: &str = "builtin";
+
+/// Whether a MODEL is `builtin`, with or without a number, and so is no path.
+pub fn is_builtin(model: &str) -> bool {
+    model.split('@').next() == Some(BUILTIN)
+}
+
+/// A MODEL as results name it: the built-in one with its number.
+pub fn full_name(model: &str) -> &str {
+    if model == BUILTIN { Network::BUILTIN_NAME } else { model }
+}
+
+/// Loads `builtin`, a run's best checkpoint, `RUN@best`, `RUN@latest`, `RUN@<number>` or an
+/// exported file.
 pub fn load(model: &str) -> Result<Network, Failure> {
+    if is_builtin(model) {
+        return load_builtin(model);
+    }
     // A path that exists is taken as it is, even with an `@` in it.
     let path = Path::new(model);
     if path.is_dir() {
@@ -41,10 +58,23 @@ pub fn load(model: &str) -> Result<Network, Failure> {
     })
 }
 
-/// The run that a MODEL is taken from, unless it is a file.
+/// The run that a MODEL is taken from, unless it is a file or built in.
 pub fn run_of(model: &str) -> Option<Run> {
+    if is_builtin(model) {
+        return None;
+    }
     let folder = if Path::new(model).exists() { model } else { model.rsplit_once('@')?.0 };
     Run::open(Path::new(folder)).ok()
+}
+
+fn load_builtin(model: &str) -> Result<Network, Failure> {
+    match full_name(model) {
+        Network::BUILTIN_NAME => Ok(Network::builtin()),
+        _ => Err(Failure::input(format!(
+            "{model:?}: the built-in model of this release is {}; for a run, write ./{model}",
+            Network::BUILTIN_NAME
+        ))),
+    }
 }
 
 fn with_warnings(Found { network, damage, .. }: Found) -> Network {

@@ -15,7 +15,7 @@ const DEPTH: usize = 3;
 /// The runs at `path`: itself, or those below it in the order of their names. There is at least one.
 pub fn at(path: &Path) -> Result<Vec<Run>, Failure> {
     match Run::open(path) {
-        Err(error @ Error { fault: Fault::NotARun, .. }) => match below(path, DEPTH) {
+        Err(error @ Error { fault: Fault::NotARun, .. }) => match below(path) {
             runs if runs.is_empty() => Err(Failure::input(format!("{error}, and holds none"))),
             runs => Ok(runs),
         },
@@ -43,7 +43,12 @@ fn distinct(mut runs: Vec<Run>) -> Vec<Run> {
     runs
 }
 
-fn below(folder: &Path, depth: usize) -> Vec<Run> {
+/// The runs below a folder, if there is such a folder.
+pub fn below(folder: &Path) -> Vec<Run> {
+    within(folder, DEPTH)
+}
+
+fn within(folder: &Path, depth: usize) -> Vec<Run> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut folders = Vec::from_iter(shown.map(|entry| entry.path()).filter(|path| path.is_dir()));
@@ -54,7 +59,7 @@ fn below(folder: &Path, depth: usize) -> Vec<Run> {
         match Run::open(&folder) {
             Ok(run) => runs.push(run),
             Err(Error { fault: Fault::NotARun, .. }) if depth == 1 => {}
-            Err(Error { fault: Fault::NotARun, .. }) => runs.extend(below(&folder, depth - 1)),
+            Err(Error { fault: Fault::NotARun, .. }) => runs.extend(within(&folder, depth - 1)),
             Err(error) => note!("warning: {error}; it is left out"),
         }
     }

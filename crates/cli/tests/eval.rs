@@ -51,7 +51,7 @@ fn a_sweep_has_a_lower_bound_only() {
 fn without_an_opponent_the_ladder_is_played() {
     let table = Sandbox::new().ok("eval greedy --games 2");
     assert!(
-        ["random", "positional", "rollout,sims=100", "alphabeta,depth=4,exact=10"]
+        ["random", "positional", "rollout,sims=100", "alphabeta,depth=4,exact=10", "builtin@1,"]
             .iter()
             .all(|name| table.contains(name))
     );

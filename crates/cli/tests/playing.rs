@@ -67,7 +67,9 @@ fn passes_are_announced_and_undone() {
     assert_eq!(last_transcript(&screen), "d3c3b3b2f5a3");
     let screen = sandbox.converse(&format!("play --color white --moves {TO_A_PASS}"), "hint\n");
     assert!(
-        ["against positional", "Black has no move", "Hint: "].iter().all(|s| screen.contains(s))
+        ["against builtin@1,level=3", "Black has no move", "Hint: "]
+            .iter()
+            .all(|s| screen.contains(s))
     );
 }
 

@@ -17,6 +17,8 @@
 
 mod architecture;
 mod buffer;
+#[cfg(feature = "builtin")]
+mod builtin;
 mod file;
 mod network;
 #[cfg(feature = "onnx")]

@@ -163,3 +163,24 @@ test("stored games are shown with the search's policy, and can be reviewed", asy
   await page.click("#games-review");
   await says(page, "#play-transcript", await page.innerText("#games-transcript"));
 });
+
+test("with no run, the page opens on a game against the built-in model", async (t) => {
+  const page = await rig.open(t, (await rig.serve([])).url);
+  await says(page, NEWS, "Your move");
+  assert.equal(await page.inputValue("#play-run"), "builtin");
+  for (const needless of ["nav", "#play-checkpoint"]) assert.ok(await page.isHidden(needless));
+  await page.locator("#play-view .legal").first().click();
+  await page.waitForURL(/moves=(\w\d){2}&run=builtin%401$/);
+});
+
+test("the built-in model can be chosen beside a run, and stays chosen", async (t) => {
+  const page = await rig.open(t, `${url}#play`);
+  await says(page, NEWS, "Your move");
+  await page.selectOption("#play-run", "builtin@1");
+  await page.waitForURL(/run=builtin%401/);
+  await page.reload();
+  await says(page, NEWS, "Your move");
+  assert.equal(await page.inputValue("#play-run"), "builtin");
+  await page.selectOption("#play-run", "run");
+  assert.notEqual(await page.inputValue("#play-checkpoint"), "");
+});

@@ -27,7 +27,10 @@ async function request(path, body, seconds = SECONDS.usual) {
   throw new Refusal(answer?.error ?? `the answer was unreadable (HTTP ${response.status})`);
 }
 
-/** @returns {Promise<Overviews>} */
+/** @param {Model["run"]} run */
+const modelPath = (run) => (run === "builtin" ? run : `runs/${run}`);
+
+/** @returns {Promise<LiveOverviews>} */
 export function fetchRuns() {
   return request("runs", undefined, SECONDS.overviews);
 }
@@ -73,7 +76,7 @@ export function fetchGamesOf(file) {
  * @returns {Promise<string>}
  */
 export async function fetchMove({ run, checkpoint, level, seed }, place) {
-  return (await request(`runs/${run}/move`, { checkpoint, ...place, level, seed })).move;
+  return (await request(`${modelPath(run)}/move`, { checkpoint, ...place, level, seed })).move;
 }
 
 /**
@@ -82,7 +85,7 @@ export async function fetchMove({ run, checkpoint, level, seed }, place) {
  * @returns {Promise<Analysis>}
  */
 export function fetchAnalysis({ run, checkpoint }, place) {
-  return request(`runs/${run}/analysis`, { checkpoint, ...place, alphabeta: true });
+  return request(`${modelPath(run)}/analysis`, { checkpoint, ...place, alphabeta: true });
 }
 
 /**

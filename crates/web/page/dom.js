@@ -56,7 +56,7 @@ export function fill(element, data, children) {
 /**
  * Sets the values and labels of a menu, keeping its choice if it can.
  * @param {HTMLSelectElement} menu
- * @param {[number, string][]} options
+ * @param {[number | string, string][]} options
  */
 export function setOptions(menu, options) {
   const chosen = menu.value;

@@ -11,19 +11,23 @@ import { Play } from "./play.js";
 const POLL_MS = 2000;
 
 const duel = new Duel();
-/** @type {Record<string, { show(all: Overviews): void, visit?(address: import("./address.js").Address): void }>} */
+/** @type {Record<string, { show(all: LiveOverviews): void, visit?(address: import("./address.js").Address): void }>} */
 const views = {
   charts: new Dashboard(find("charts-view", HTMLElement), [duel.element]),
   games: new GameBrowser(),
   play: new Play(),
 };
 
-/** @type {Overviews | undefined} */
+/** @type {LiveOverviews | undefined} */
 let overviews;
 
 /** @param {boolean} isNewAddress */
 function show(isNewAddress) {
   const address = readAddress();
+  // Without a run there are no charts and no games, but there is the built-in model.
+  const hasRuns = overviews?.runs.length !== 0;
+  if (!hasRuns && address.view !== "play") return location.replace("#play");
+  document.querySelector("nav")?.toggleAttribute("hidden", !hasRuns);
   const current = Object.hasOwn(views, address.view) ? address.view : "charts";
   for (const name of Object.keys(views)) {
     find(`${name}-view`, HTMLElement).hidden = name !== current;

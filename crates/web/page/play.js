@@ -66,9 +66,9 @@ export class Play {
     copyOnClick("play-link", () => linkTo("play", this.#fields()));
   }
 
-  /** @param {Overviews} overviews */
-  show({ runs }) {
-    this.#form.picker.show(runs);
+  /** @param {LiveOverviews} overviews */
+  show({ runs, builtin }) {
+    this.#form.picker.show(runs, builtin);
     this.#analyst.retry();
     this.#draw();
   }

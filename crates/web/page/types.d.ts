@@ -80,6 +80,12 @@ interface Overviews {
   now: number;
 }
 
+/** What the server says, as opposed to a report. */
+interface LiveOverviews extends Overviews {
+  /** The name of the built-in model. */
+  builtin: string;
+}
+
 /** The position after some moves, from a board or else from the standard start. */
 interface Place {
   board: string | null;
@@ -151,9 +157,9 @@ interface DuelResult {
   elo_high: number | null;
 }
 
-/** A checkpoint of one of the runs. */
+/** A checkpoint of one of the runs, or the built-in model. */
 interface Model {
-  run: number;
+  run: number | "builtin";
   checkpoint: number;
 }
 

@@ -6,7 +6,11 @@ use outflank_arena::{Match, Openings, Summary, stats::Elo};
 use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
 use serde::{Deserialize, Serialize};
 
-use crate::{Runs, models::Models, refusal::Refusal};
+use crate::{
+    Runs,
+    models::{Models, Source},
+    refusal::Refusal,
+};
 
 /// Gives an interval of about ±35 Elo between equals.
 const PAIRS: u32 = 200;
@@ -37,7 +41,7 @@ pub(crate) struct Duel {
 
 /// Plays the two runs' best checkpoints, on one thread.
 pub(crate) fn play(runs: &Runs, models: &Models, request: &DuelRequest) -> Result<Duel, Refusal> {
-    let best = |run| Ok::<_, Refusal>(models.get(&runs.get(run)?.run, None)?);
+    let best = |run| Ok::<_, Refusal>(models.get(Source::Run(&runs.get(run)?.run), None)?);
     let sides = [best(request.runs[0])?, best(request.runs[1])?];
     let settings = PlayerSettings::new(Effort::Simulations(SIMULATIONS));
     let [first, second] =

@@ -1,9 +1,9 @@
-//! The checkpoints that were played last, kept in memory.
+//! The networks that were played last, kept in memory.
 
 use std::{
     collections::VecDeque,
     path::PathBuf,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, LazyLock, Mutex, PoisonError},
 };
 
 use outflank_infer::Network;
@@ -11,6 +11,14 @@ use outflank_store::{Error, Run};
 
 /// Each takes tens of megabytes.
 const KEPT: usize = 3;
+
+/// Where a request's network comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Run(&'a Run),
+    /// It counts as checkpoint 0.
+    Builtin,
+}
 
 /// The checksum tells a checkpoint from one of the same number that a resume has replaced.
 #[derive(Debug, PartialEq)]
@@ -27,7 +35,13 @@ pub(crate) struct Models(Mutex<VecDeque<(Key, Arc<Network>)>>);
 impl Models {
     /// A checkpoint, or the best, and its number. A game goes on with a checkpoint that is here
     /// even after the trainer has dropped its file.
-    pub(crate) fn get(&self, run: &Run, number: Option<u32>) -> Result<(u32, Arc<Network>), Error> {
+    pub(crate) fn get(
+        &self,
+        source: Source,
+        number: Option<u32>,
+    ) -> Result<(u32, Arc<Network>), Error> {
+        static BUILTIN: LazyLock<Arc<Network>> = LazyLock::new(|| Network::builtin().into());
+        let Source::Run(run) = source else { return Ok((0, BUILTIN.clone())) };
         let status = run.status()?;
         let number = number.unwrap_or(status.best);
         let crc32 = status.checkpoints.get(number as usize).map(|checkpoint| checkpoint.crc32);

@@ -21,8 +21,8 @@ pub(crate) enum Refusal {
     Origin,
     #[error("there is no such page")]
     NoPage,
-    #[error("there is no run {wanted}: the runs are numbered from 0 to {last}")]
-    NoRun { wanted: usize, last: usize },
+    #[error("there is no run {wanted}: the server has {runs}, numbered from 0")]
+    NoRun { wanted: usize, runs: usize },
     #[error("game {0} is not stored: it has not been played yet, or has been dropped")]
     NoGame(u64),
     #[error("count must be from 1 to {MAX_LISTED}, not {0}")]

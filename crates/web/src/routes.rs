@@ -11,6 +11,7 @@ use axum::{
     response::IntoResponse,
     routing::{get, post},
 };
+use outflank_infer::Network;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -20,7 +21,7 @@ use crate::{
     guard::{Hosts, guard},
     job_queue::JobQueue,
     limits::{MAX_BODY_BYTES, MAX_FILE_BYTES},
-    models::Models,
+    models::{Models, Source},
     overview::{self, Overview},
     page,
     positions::{self, GameView},
@@ -43,6 +44,13 @@ struct App {
     duels: JobQueue,
 }
 
+impl App {
+    /// The run in a route's path, or the built-in model if it has none.
+    fn source(&self, run: Option<Path<usize>>) -> Result<Source<'_>, Refusal> {
+        run.map_or(Ok(Source::Builtin), |Path(run)| Ok(Source::Run(&self.runs.get(run)?.run)))
+    }
+}
+
 type Shared = State<Arc<App>>;
 type Answer<T> = Result<Json<T>, Refusal>;
 
@@ -55,6 +63,8 @@ pub(crate) fn router(runs: Runs, hosts: Hosts) -> Router {
         .route("/api/runs/{run}/games/{number}", get(stored_game))
         .route("/api/runs/{run}/move", post(reply))
         .route("/api/runs/{run}/analysis", post(analysis))
+        .route("/api/builtin/move", post(reply))
+        .route("/api/builtin/analysis", post(analysis))
         .route("/api/game", post(game))
         .route("/api/file", post(games_of_file))
         .route("/api/match", post(duel))
@@ -75,11 +85,14 @@ struct Overviews {
     runs: Vec<Overview>,
     /// The server's clock, to which the runs' times are compared.
     now: u64,
+    /// The name of the built-in model.
+    builtin: &'static str,
 }
 
 async fn overviews(State(app): Shared) -> Answer<Overviews> {
     let own = app.clone();
-    let job = move || Ok(Overviews { runs: own.runs.overviews(), now: overview::now() });
+    let builtin = Network::BUILTIN_NAME;
+    let job = move || Ok(Overviews { runs: own.runs.overviews(), now: overview::now(), builtin });
     app.reads.run(job).await.map(Json)
 }
 
@@ -102,21 +115,21 @@ async fn stored_game(
 
 async fn reply(
     State(app): Shared,
-    Path(run): Path<usize>,
+    run: Option<Path<usize>>,
     Json(request): Json<MoveRequest>,
 ) -> Answer<Reply> {
     let own = app.clone();
-    let job = move || search::reply(&own.runs.get(run)?.run, &own.models, &request);
+    let job = move || search::reply(own.source(run)?, &own.models, &request);
     app.searches.run(job).await.map(Json)
 }
 
 async fn analysis(
     State(app): Shared,
-    Path(run): Path<usize>,
+    run: Option<Path<usize>>,
     Json(request): Json<AnalysisRequest>,
 ) -> Answer<Analysis> {
     let own = app.clone();
-    let job = move || search::analyze(&own.runs.get(run)?.run, &own.models, &request);
+    let job = move || search::analyze(own.source(run)?, &own.models, &request);
     app.searches.run(job).await.map(Json)
 }
 

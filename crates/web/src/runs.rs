@@ -10,7 +10,9 @@ use outflank_store::Run;
 use crate::{Error, curves::MetricsHistory, overview::Overview, refusal::Refusal};
 
 /// The runs to show together. A trainer may be using them.
-#[derive(Debug)]
+///
+/// The default is none, with which the page only plays the built-in model.
+#[derive(Debug, Default)]
 pub struct Runs(Vec<WatchedRun>);
 
 /// A run, and what has been read of its metrics.
@@ -47,7 +49,7 @@ impl Runs {
     }
 
     pub(crate) fn get(&self, id: usize) -> Result<&WatchedRun, Refusal> {
-        self.0.get(id).ok_or(Refusal::NoRun { wanted: id, last: self.0.len() - 1 })
+        self.0.get(id).ok_or(Refusal::NoRun { wanted: id, runs: self.0.len() })
     }
 
     pub(crate) fn overviews(&self) -> Vec<Overview> {

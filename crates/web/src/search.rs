@@ -8,10 +8,14 @@ use outflank_mcts::{
 };
 use outflank_rules::Position;
 use outflank_search::{AlphaBetaPlayer, AlphaBetaSettings, Search};
-use outflank_store::Run;
 use serde::{Deserialize, Serialize};
 
-use crate::{limits::MAX_SIMULATIONS, models::Models, positions, refusal::Refusal};
+use crate::{
+    limits::MAX_SIMULATIONS,
+    models::{Models, Source},
+    positions,
+    refusal::Refusal,
+};
 
 /// For each legal move.
 const SIMULATIONS: u32 = 1_000;
@@ -68,10 +72,14 @@ struct Scored {
     line: Vec<String>,
 }
 
-pub(crate) fn reply(run: &Run, models: &Models, request: &MoveRequest) -> Result<Reply, Refusal> {
+pub(crate) fn reply(
+    source: Source,
+    models: &Models,
+    request: &MoveRequest,
+) -> Result<Reply, Refusal> {
     let level = Level::between(request.level).ok_or(Refusal::Level(request.level))?;
     let position = unfinished(request.board.as_deref(), &request.moves)?;
-    let (checkpoint, network) = models.get(run, request.checkpoint)?;
+    let (checkpoint, network) = models.get(source, request.checkpoint)?;
     let started = Instant::now();
     let spent = || started.elapsed().div_duration_f32(TIME);
     let mv = level.choose_within(&network, position.board, request.seed, spent);
@@ -79,7 +87,7 @@ pub(crate) fn reply(run: &Run, models: &Models, request: &MoveRequest) -> Result
 }
 
 pub(crate) fn analyze(
-    run: &Run,
+    source: Source,
     models: &Models,
     request: &AnalysisRequest,
 ) -> Result<Analysis, Refusal> {
@@ -88,7 +96,7 @@ pub(crate) fn analyze(
         return Err(Refusal::Simulations(simulations));
     }
     let position = unfinished(request.board.as_deref(), &request.moves)?;
-    let (checkpoint, network) = models.get(run, request.checkpoint)?;
+    let (checkpoint, network) = models.get(source, request.checkpoint)?;
     // A network that wants its boards in batches does better by tree search.
     let mut search: Box<dyn Search> = if request.alphabeta && network.batch_size() <= 1 {
         let effort = Effort::Nodes(NODES_A_SIMULATION * u64::from(simulations));

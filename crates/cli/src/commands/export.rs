@@ -12,7 +12,7 @@ use crate::{
 /// Write a model as one .safetensors or .onnx file
 #[derive(clap::Args)]
 pub struct Args {
-    /// A run (its best checkpoint), RUN@latest, RUN@<number>, or a .safetensors file
+    /// builtin, a run (its best checkpoint), RUN@latest, RUN@<number>, or a .safetensors file
     model: String,
     /// The file to write: .safetensors for Outflank and its crates, or .onnx for other runtimes
     #[arg(long, value_name = "FILE")]

@@ -1,6 +1,6 @@
 use std::{
     net::{IpAddr, Ipv4Addr},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use outflank_store::Run;
@@ -8,6 +8,7 @@ use outflank_web::{Error, Runs, Server};
 
 use crate::{
     failure::Failure,
+    model,
     output::{note, say},
     run_folders,
 };
@@ -15,8 +16,9 @@ use crate::{
 /// Watch runs in a browser: live charts, their games, and a board to play on
 #[derive(clap::Args)]
 pub struct Args {
-    /// Runs, or folders of runs. They are only read, and trainers may be using them
-    #[arg(required = true, value_name = "RUN|FOLDER")]
+    /// Runs, or folders of runs. They are only read, and trainers may be using them. The page
+    /// also plays the built-in model, which needs no run [default: any runs in ./runs]
+    #[arg(value_name = "RUN|FOLDER")]
     runs: Vec<PathBuf>,
     /// The port to listen on. With 0, any that is free
     #[arg(long, default_value_t = 6464)]
@@ -31,8 +33,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
-        let runs = Runs::open(run_folders::all(&self.runs)?.iter().map(Run::folder))?;
-        let mut server = Server::bind(runs, (self.host, self.port).into())?;
+        let mut server = Server::bind(self.runs()?, (self.host, self.port).into())?;
         self.allow_host.iter().try_for_each(|name| server.allow_host(name))?;
         if !self.host.is_loopback() {
             note!("warning: anyone who can reach this machine can see these runs and play them");
@@ -40,6 +41,20 @@ impl Args {
         say!("{}", server.url())?;
         note!("Open that in a browser. Ctrl-C stops the server, and no trainer.");
         Ok(server.run()?)
+    }
+
+    fn runs(&self) -> Result<Runs, Failure> {
+        let mut paths = self.runs.clone();
+        paths.retain(|path| !path.to_str().is_some_and(model::is_builtin));
+        let runs = match self.runs.is_empty() {
+            true => run_folders::below(Path::new("runs")),
+            false => run_folders::all(&paths)?,
+        };
+        Ok(if runs.is_empty() {
+            Runs::default()
+        } else {
+            Runs::open(runs.iter().map(Run::folder))?
+        })
     }
 }
 

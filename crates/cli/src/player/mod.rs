@@ -31,7 +31,7 @@ A PLAYER is one of:
   MODEL,search=alphabeta[,nodes=N|,depth=D|,ms=N][,threads=T][,device=D]
       the stronger search for a pattern network; nodes and depth imply it
   MODEL,level=L[,seed=S][,device=D], from 1 (a beginner can win) to 10, such as 2.5
-      where MODEL is RUN, RUN@latest, RUN@<number> or FILE.safetensors
+      where MODEL is builtin, RUN, RUN@latest, RUN@<number> or FILE.safetensors
   random, greedy, positional, rollout[,sims=N], alphabeta[,depth=D][,exact=E]
   gtp[,cwd=DIR][,timeout=SECONDS]:COMMAND LINE
   nboard[,depth=D][,cwd=DIR][,timeout=SECONDS]:COMMAND LINE
@@ -88,6 +88,7 @@ impl Contender {
             return Self::baseline(name, rest).map_err(bad);
         }
         let (model, options) = split_model(spec);
+        let model = model::full_name(model);
         if !model.contains(['@', '/', '.', MAIN_SEPARATOR]) && !Path::new(model).exists() {
             return Err(bad(no_such_player(name)));
         }
@@ -148,6 +149,7 @@ impl Contender {
     /// [`Self::search`] with a number of simulations, and the other options at their defaults.
     pub fn checkpoint(run: &Path, number: u32, network: Network, simulations: u32) -> Self {
         let model = format!("{}@{number}", run.components().as_path().display());
+        let model = if model::is_builtin(&model) { format!("./{model}") } else { model };
         Self::search(&model, network, &format!(",sims={simulations}"))
             .expect("the arguments' parser has the same limit")
     }
@@ -224,6 +226,12 @@ fn split_command_line(text: &str) -> Option<(&str, &str)> {
     Some((&text[..at], &text[at + 1..]))
 }
 
+/// A PLAYER as it was given, but with its MODEL's [full name](model::full_name).
+pub fn with_full_name(spec: &str) -> String {
+    let (model, options) = split_model(spec);
+    model::full_name(model).to_owned() + options
+}
+
 /// A seed that differs each time.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
@@ -241,7 +249,7 @@ fn split_model(spec: &str) -> (&str, &str) {
 }
 
 fn no_such_player(name: &str) -> String {
-    let mut kinds = BASELINES.iter().chain(&["gtp", "nboard"]);
+    let mut kinds = BASELINES.iter().chain(&[model::BUILTIN, "gtp", "nboard"]);
     match kinds
         .find(|kind| strsim::damerau_levenshtein(kind, &name.to_lowercase()) <= kind.len() / 3)
     {

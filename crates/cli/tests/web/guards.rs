@@ -62,7 +62,6 @@ fn no_path_reaches_a_file() {
 #[test]
 fn bad_arguments_and_a_port_in_use_are_named() {
     let sandbox = empty_run();
-    sandbox.refuses("serve", "<RUN|FOLDER>");
     sandbox.refuses("serve run nowhere", "nowhere");
     std::fs::create_dir(sandbox.path("empty")).unwrap();
     sandbox.refuses("serve empty", "not a training run");

@@ -48,6 +48,30 @@ fn a_match_between_two_runs_is_that_of_eval() {
     server.post("/api/match", json!({"runs": [0, 2]})).refused(404, "there is no run 2");
 }
 
+#[test]
+fn with_no_run_the_built_in_model_plays_and_analyses() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox, "");
+    let overviews = server.get("/api/runs").json();
+    assert_eq!((&overviews["runs"], &overviews["builtin"]), (&json!([]), &json!("builtin@1")));
+    let before_the_end = &WIPE_OUT[..16];
+    let reply = server.post("/api/builtin/move", json!({"moves": before_the_end, "level": 8}));
+    assert_eq!(reply.json()["move"], "f4");
+    let analysis = server.post("/api/builtin/analysis", json!({"moves": before_the_end})).json();
+    assert_eq!(analysis["moves"][0]["margin"], 64.0);
+    server.post("/api/runs/0/analysis", json!({"moves": ""})).refused(404, "there is no run 0");
+}
+
+#[test]
+fn without_an_argument_the_runs_at_hand_are_served() {
+    let sandbox = Sandbox::new();
+    RunWriter::open(&sandbox.path("runs/first")).unwrap();
+    let runs =
+        |arguments| Server::start(&sandbox, arguments).get("/api/runs").json()["runs"].take();
+    assert_eq!(runs("")[0]["name"], "first");
+    assert_eq!(runs("builtin"), json!([]));
+}
+
 fn the_overview_is_that_of_the_files(sandbox: &Sandbox, server: &Server) {
     let runs = server.get("/api/runs").json();
     let [run] = list(&runs["runs"]) else { panic!("a run that is named twice is shown once") };

@@ -9,8 +9,17 @@ macro_rules! shipped {
 }
 
 /// The built-in configs: their names and their text.
-pub const SHIPPED: &[(&str, &str)] =
-    &shipped!("smoke", "quick", "standard", "long", "overnight", "resnet", "alphazero", "cluster");
+pub const SHIPPED: &[(&str, &str)] = &shipped!(
+    "smoke",
+    "quick",
+    "standard",
+    "long",
+    "overnight",
+    "resnet",
+    "alphazero",
+    "cluster",
+    "builtin"
+);
 
 /// The text of a shipped config as it was when a run began, if the run may have begun with it.
 pub(super) fn as_begun(name: &str, manifest: &Manifest) -> Option<String> {

@@ -55,12 +55,13 @@ impl Args {
     pub fn run(self) -> Result<(), Failure> {
         let player = Contender::load(&self.player, &Stop::default())?;
         let (Some(model), Some(network)) = (&player.searcher, player.network()) else {
-            let why = "only a trained model scores moves: name a run or a .safetensors file";
+            let why =
+                "only a trained model scores moves: name builtin, a run or a .safetensors file";
             return Err(Failure::input(format!("player {:?}: {why}", self.player)));
         };
         let analyst = &mut *model.analyst();
         let name = match model.analysis_options() {
-            Some(options) => format!("{}{options}", self.player),
+            Some(options) => format!("{}{options}", player::with_full_name(&self.player)),
             None => player.name.clone(),
         };
         let review = |number, record| Review::new(number, record, analyst, network);

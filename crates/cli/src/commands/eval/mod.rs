@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The opponents without `--vs`, weakest first.
-const LADDER: [&str; 7] = [
+const LADDER: [&str; 10] = [
     "random",
     "greedy",
     "rollout",
@@ -23,6 +23,9 @@ const LADDER: [&str; 7] = [
     "alphabeta,depth=2,exact=6",
     "alphabeta,depth=4,exact=10",
     "alphabeta,depth=6,exact=14",
+    "builtin,nodes=100",
+    "builtin,nodes=500",
+    "builtin,nodes=2500",
 ];
 
 /// Measure a player by matches, or by its moves in solved positions
@@ -31,7 +34,7 @@ const LADDER: [&str; 7] = [
 pub struct Args {
     /// The player to measure
     player: String,
-    /// An opponent; give it again for more [default: the ladder of baselines]
+    /// An opponent; give it again for more [default: a ladder of baselines, and then of builtin]
     #[arg(long, value_name = "PLAYER")]
     vs: Vec<String>,
     #[command(flatten)]

@@ -12,8 +12,8 @@ use crate::{failure::Failure, model, run_folders};
 /// Say what a run or a model is, and how far it got, or list many runs
 #[derive(clap::Args)]
 pub struct Args {
-    /// Runs or folders of runs; or one model: RUN@best, RUN@latest, RUN@<number> or a .safetensors
-    /// file
+    /// Runs or folders of runs; or one model: builtin, RUN@best, RUN@latest, RUN@<number> or a
+    /// .safetensors file
     #[arg(value_name = "RUN|FOLDER|MODEL", required = true)]
     subjects: Vec<String>,
     /// Print JSON
@@ -30,8 +30,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<(), Failure> {
         if let ([subject], false) = (self.subjects.as_slice(), self.csv || self.curves) {
-            if !Path::new(subject).is_dir() {
-                return one::describe_model(&model::load(subject)?, self.json);
+            if model::is_builtin(subject) || !Path::new(subject).is_dir() {
+                let name = model::full_name(subject);
+                return one::describe_model(name, &model::load(name)?, self.json);
             }
             if let Ok(run) = Run::open(Path::new(subject)) {
                 return one::describe_run(&run, self.json);

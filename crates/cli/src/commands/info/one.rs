@@ -14,15 +14,17 @@ use crate::{
     standing,
 };
 
-pub fn describe_model(network: &Network, json: bool) -> Result<(), Failure> {
+pub fn describe_model(name: &str, network: &Network, json: bool) -> Result<(), Failure> {
     let (architecture, games) = (network.architecture(), network.provenance.games);
     if json {
         let parameters = parameters(architecture);
         return print_json(&json!({
-            "kind": "model", "architecture": architecture, "parameters": parameters, "games": games,
+            "kind": "model", "model": name, "architecture": architecture,
+            "parameters": parameters, "games": games,
         }));
     }
     say!("A {architecture}")?;
+    say!("Model       {name}")?;
     say!("Parameters  {}", count(parameters(architecture)))?;
     say!("Trained on  {} games", count(games))
 }

@@ -11,7 +11,8 @@ use table::Table;
 
 use crate::{
     failure::Failure,
-    output::{note, say},
+    model,
+    output::say,
     player::{self, Contender, fresh_seed, parse_level},
 };
 
@@ -19,7 +20,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = player::HELP)]
 pub struct Args {
-    /// Your opponent [default: the latest run in ./runs at level 3, or else positional]
+    /// Your opponent [default: the latest run in ./runs, or else builtin, at level 3]
     player: Option<String>,
     /// Your side
     #[arg(
@@ -67,7 +68,7 @@ impl Args {
                 table.set_level(level).map_err(|why| Failure::input(format!("--level: {why}")))?;
                 format!("level {level}")
             }
-            None => spec,
+            None => player::with_full_name(&spec),
         };
         say!("You are {person}, against {name}.\n{}", table::HELP)?;
         table.play()
@@ -75,10 +76,7 @@ impl Args {
 }
 
 fn default_opponent() -> String {
-    latest_run().map(|run| format!("{run},level=3")).unwrap_or_else(|| {
-        note!("There is no run in ./runs yet: `outflank train quick` makes one.");
-        "positional".to_owned()
-    })
+    format!("{},level=3", latest_run().as_deref().unwrap_or(model::BUILTIN))
 }
 
 /// The run in `./runs` that was trained last.

@@ -1,3 +1,4 @@
+mod anchor;
 mod folder;
 mod messages;
 
@@ -24,8 +25,8 @@ use crate::{
 /// Train a network. The same command again resumes, and a larger budget extends
 #[derive(clap::Args)]
 pub struct Args {
-    /// A TOML file; a built-in config: smoke, quick, standard, long, overnight, resnet, alphazero
-    /// or cluster; or a run's folder, to go on by its own settings
+    /// A TOML file; a built-in config: smoke, quick, standard, long, overnight, resnet, alphazero,
+    /// cluster or builtin; or a run's folder, to go on by its own settings
     #[arg(value_name = "CONFIG|RUN")]
     config: PathBuf,
     /// The run's folder, or that of the runs of several seeds [default: runs/<config name>, with
@@ -98,7 +99,7 @@ impl Args {
             None => ConfigBuilder::load(&self.config)?,
         };
         let mut options = TrainOptions::default();
-        if let Some(name) = self.init.as_deref() {
+        if let Some(name) = self.init.as_deref().map(model::full_name) {
             let network = options.initial.insert(model::load(name)?);
             options.parent = Some(Parent::new(network, Some(name), model::run_of(name).as_ref()));
         }
@@ -185,7 +186,9 @@ impl Task {
         match status? {
             status if status.finished => {
                 messages::summary(is_series.then_some(&self.folder), &status)?;
-                standing::print(&Run::open(&self.folder)?, &status, &self.config)
+                let run = Run::open(&self.folder)?;
+                standing::print(&run, &status, &self.config)?;
+                anchor::print(&run, &status, self.config.thread_count(), stop)
             }
             status => {
                 note!("Saved at {} games. The same command resumes.", count(status.games));
