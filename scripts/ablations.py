@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure what each training technique is worth, by switching it off.
 
-Trains `quick` and each variant with several seeds, and prints a Markdown table of what
+Trains `quick` with and without it, with several seeds, and prints a Markdown table of what
 `outflank compare` makes of them. The budget is in games, so the table repeats on any machine with
 this type of CPU, however busy. Finished runs are not trained again.
 """
@@ -18,7 +18,10 @@ SWITCHES = {
     "Falling learning rates": "learning.decay_from=1",
     "Random openings": "selfplay.opening_moves=0",
     "Solved leaves": "selfplay.solve_empties=0",
-    "A replay window": "replay.window_share=0",
+    "A replay buffer": "replay.window_share=0",
+    "Exact targets near the end": "selfplay.exact_empties=0",
+    "Short steps for rare rows": "learning.table_epsilon=1e-12",
+    "A focus on close positions": "learning.focus=0",
 }
 
 
