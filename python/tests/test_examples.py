@@ -25,7 +25,7 @@ def test_a_torch_network_learns_from_a_runs_games(run: Run) -> None:
 
 
 def test_a_sweep_prunes_runs_that_fall_behind() -> None:
-    found = figures("optuna_sweep.py", "sweep", "--config=smoke", "--games=1000", "--trials=5")
+    found = figures("optuna_sweep.py", "sweep", "--config=smoke", "--games=2000", "--trials=5")
     ratings = [Run(folder).ratings() for folder in Path("sweep").iterdir()]
-    assert 0 < sum(rated["games"][-1] < 1000 for rated in ratings) <= found["Pruned"]
+    assert 0 < sum(rated["games"][-1] < 2000 for rated in ratings) <= found["Pruned"]
     assert found["Disc loss"] == round(min(rated["disc_loss"][-1] for rated in ratings), 2)
