@@ -5,7 +5,7 @@ The programs that the pages name must be on the PATH. A block's fence says how i
 
     sh            each command must succeed
     python        the block must succeed
-    sh long       servers and long runs: they are started, must go on running, and are interrupted
+    sh long       servers and long runs: they are started, must go on running, and are ended
     sh elsewhere  not run, since it needs the checkout or another machine
 """
 
@@ -13,7 +13,6 @@ import argparse
 import os
 import re
 import shlex
-import signal
 import subprocess
 import sys
 import tempfile
@@ -51,8 +50,9 @@ def run(command: list[str], folder: str) -> None:
     subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, check=True)
 
 
-def interrupt(process: subprocess.Popen[bytes]) -> None:
-    process.send_signal(signal.SIGINT)
+def end(process: subprocess.Popen[bytes]) -> None:
+    # Not SIGINT, which a shell's background jobs ignore.
+    process.terminate()
     process.wait()
 
 
@@ -62,7 +62,7 @@ def run_together(lines: list[str], folder: str) -> None:
             print(f"$ {line} &", flush=True)
             command = shlex.split(line, comments=True)
             process = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL)
-            running.callback(interrupt, process)
+            running.callback(end, process)
             time.sleep(SECONDS_TO_START)
             if process.poll() is not None:
                 raise subprocess.CalledProcessError(process.returncode, line)
