@@ -22,14 +22,25 @@ pub struct GumbelSettings {
     /// learning makes the policy sharper, until the search no longer looks at its second choice.
     /// Under 1, the logits settle in proportion to the moves' values.
     pub prior_weight: f32,
+    /// What `prior_weight` takes from a move's logit, its value puts back. A move that was not
+    /// tried has only the others' value, so however bad it is, it drifts up towards them. This
+    /// share of that drift is undone.
+    pub keep_untried: f32,
     /// The scale of the noise: 1 samples the policy, and 0 is no noise.
     pub noise: f32,
 }
 
 impl Default for GumbelSettings {
-    /// Those that train a pattern network best in minutes.
+    /// Those of a config that names none.
     fn default() -> Self {
-        Self { simulations: 32, candidates: 8, value_scale: 0.01, prior_weight: 0.4, noise: 1.0 }
+        Self {
+            simulations: 32,
+            candidates: 8,
+            value_scale: 0.01,
+            prior_weight: 0.4,
+            keep_untried: 0.0,
+            noise: 1.0,
+        }
     }
 }
 
@@ -58,6 +69,7 @@ pub struct Gumbel {
     pending_settings: Option<GumbelSettings>,
     value_scale: f32,
     prior_weight: f32,
+    keep_untried: f32,
     halving: SequentialHalving,
     candidates: Vec<Candidate>,
     simulations: u32,
@@ -79,7 +91,8 @@ impl Gumbel {
     /// Starts the search of a new root.
     pub fn begin(&mut self, settings: GumbelSettings) {
         (self.pending_settings, self.value_scale) = (Some(settings), settings.value_scale);
-        (self.prior_weight, self.simulations) = (settings.prior_weight, 0);
+        (self.prior_weight, self.keep_untried) = (settings.prior_weight, settings.keep_untried);
+        self.simulations = 0;
     }
 
     /// Searches on until a leaf needs its evaluation, or the search is over.
@@ -125,9 +138,12 @@ impl Gumbel {
     pub fn improved_policy(&self, tree: &Tree, policy: &mut Vec<f32>) -> f32 {
         let q_transform = QTransform::new(tree, self.value_scale);
         let (mut logits, mut values) = ([0.0; 64], [None; 64]);
+        let (restored, level) = (self.keep_untried * (1.0 - self.prior_weight), tried_logit(tree));
         for stats in tree.moves() {
+            let logit = libm::logf(stats.prior);
+            let kept = if stats.value.is_none() { restored * (logit - level) } else { 0.0 };
             logits[stats.square.index()] =
-                self.prior_weight * libm::logf(stats.prior) + q_transform.sigma(stats);
+                self.prior_weight * logit + q_transform.sigma(stats) + kept;
             values[stats.square.index()] = stats.value;
         }
         let moves = tree.board().legal_moves();
@@ -172,6 +188,14 @@ impl Gumbel {
             .sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.square.cmp(&b.square)));
         self.candidates.truncate(count);
     }
+}
+
+/// The logit that goes with the mixed value: the tried moves' mean, weighted by their priors.
+fn tried_logit(tree: &Tree) -> f32 {
+    let priors = tree.moves().filter(|stats| stats.value.is_some()).map(|stats| stats.prior);
+    let (sum, total) = priors
+        .fold((0.0, 0.0), |(sum, total), prior| (sum + prior * libm::logf(prior), total + prior));
+    if total > 0.0 { sum / total } else { 0.0 }
 }
 
 /// Turns the root's values into logits.

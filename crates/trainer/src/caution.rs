@@ -20,14 +20,16 @@ const EMPHASIS: [u8; RESERVE] = [32, 32, 16, 4];
 
 /// Shifts a policy's weights, which go by rising square, to the moves that keep discs in reserve.
 /// Returns how many times it should count.
-pub(crate) fn shun_wipe_outs(board: Board, policy: &mut [u8]) -> u8 {
+///
+/// A reserve costs discs, so a player that is not ahead minds it only when a move is fatal.
+pub(crate) fn shun_wipe_outs(board: Board, is_ahead: bool, policy: &mut [u8]) -> u8 {
     if board.mover().len() > FEW_DISCS || board.empties() > FIRST_DANGER {
         return 1;
     }
     let moves = board.legal_moves().iter().take(policy.len());
     let kept = Vec::from_iter(moves.map(|square| discs_kept(board, square)));
     let fewest = kept.iter().copied().min().unwrap_or(RESERVE);
-    if kept.iter().all(|&discs| discs == fewest) {
+    if kept.iter().all(|&discs| discs == fewest) || (fewest > 0 && !is_ahead) {
         return 1;
     }
     let weigh = |(&weight, &discs): (&u8, &usize)| match discs {
@@ -64,7 +66,7 @@ mod tests {
         let moves = Vec::from_iter(board.legal_moves());
         let mut policy =
             Vec::from_iter(moves.iter().map(|&square| 255 * u8::from(square == fatal)));
-        assert_eq!(shun_wipe_outs(board, &mut policy), 32);
+        assert_eq!(shun_wipe_outs(board, false, &mut policy), 32);
         assert_eq!(policy[moves.iter().position(|&square| square == fatal).unwrap()], 0);
         assert!(policy.contains(&255));
     }
@@ -72,6 +74,18 @@ mod tests {
     #[test]
     fn the_first_moves_of_a_game_keep_their_weights() {
         let mut policy = [10, 0, 255];
-        assert_eq!((shun_wipe_outs(after("f5"), &mut policy), policy), (1, [10, 0, 255]));
+        assert_eq!((shun_wipe_outs(after("f5"), true, &mut policy), policy), (1, [10, 0, 255]));
+    }
+
+    #[test]
+    fn without_a_fatal_move_only_a_player_that_is_ahead_keeps_a_reserve() {
+        let board = after("d3 c3 b3 d2 e1 d6");
+        let even = vec![100; board.legal_moves().len()];
+        let [behind, ahead] = [false, true].map(|is_ahead| {
+            let mut policy = even.clone();
+            (shun_wipe_outs(board, is_ahead, &mut policy), policy)
+        });
+        assert_eq!(behind, (1, even));
+        assert!(ahead.0 > 1 && ahead.1.iter().any(|&weight| weight < 255), "{ahead:?}");
     }
 }

@@ -32,8 +32,9 @@ impl Sample {
         Self { board: turn.board, margin, outcome, moves: moves as u8, emphasis: 1, policy }
     }
 
-    fn with_caution(mut self) -> Self {
-        self.emphasis = shun_wipe_outs(self.board, &mut self.policy[..self.moves.into()]);
+    fn with_caution(mut self, lead: f32) -> Self {
+        let policy = &mut self.policy[..self.moves.into()];
+        self.emphasis = shun_wipe_outs(self.board, self.margin >= lead, policy);
         self
     }
 
@@ -57,14 +58,16 @@ pub(crate) struct GameSamples {
 #[derive(Clone, Copy)]
 pub(crate) struct Targets {
     lambda: f32,
-    is_cautious: bool,
+    /// None in a run that does not teach caution.
+    caution_lead: Option<f32>,
 }
 
 impl Targets {
     pub(crate) fn new(config: &Config) -> Self {
         Self {
             lambda: config.replay.lambda as f32,
-            is_cautious: config.selfplay.greedy_share > 0.0,
+            caution_lead: (config.selfplay.greedy_share > 0.0)
+                .then_some(config.replay.caution_lead as f32),
         }
     }
 
@@ -83,7 +86,7 @@ impl Targets {
             }
             target = self.td_lambda(turn, target);
             let sample = Sample::new(turn, target, result.outcome());
-            if self.is_cautious { sample.with_caution() } else { sample }
+            self.caution_lead.map_or(sample, |lead| sample.with_caution(lead))
         };
         turns.iter().rev().map(sample).collect()
     }
@@ -122,7 +125,7 @@ mod tests {
 
     /// In the order of play.
     fn margins(lambda: f32, values: &[(f32, f32)]) -> Vec<f32> {
-        let samples = Targets { lambda, is_cautious: false }.of(&wipe_out(values)).samples;
+        let samples = Targets { lambda, caution_lead: None }.of(&wipe_out(values)).samples;
         samples.iter().rev().map(|sample| sample.example().margin).collect()
     }
 

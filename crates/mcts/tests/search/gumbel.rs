@@ -95,6 +95,29 @@ fn untried_moves_get_the_mixed_value_of_the_paper() {
 }
 
 #[test]
+fn untried_moves_can_keep_their_priors_while_the_tried_forget_theirs() {
+    let board = random_board(40, &mut rng(12));
+    let target = |prior_weight, keep_untried| {
+        let mut settings = gumbel_settings(12, 3, 0.0);
+        (settings.prior_weight, settings.keep_untried) = (prior_weight, keep_untried);
+        let (mut tree, mut policy) = (tree_at(board), Vec::new());
+        run_gumbel(&mut tree, Arbitrary, settings, 0).improved_policy(&tree, &mut policy);
+        (moves_of(&tree), policy)
+    };
+    assert_eq!(target(1.0, 1.0).1, target(1.0, 0.0).1);
+
+    let ((moves, drifted), (_, kept)) = (target(0.4, 0.0), target(0.4, 1.0));
+    let (tried, untried): (Vec<usize>, Vec<usize>) =
+        (0..moves.len()).partition(|&at| moves[at].value.is_some());
+    let priors = Vec::from_iter(moves.iter().map(|stats| stats.prior));
+    let within =
+        |policy: &[f32], group: &[usize]| softmax_of(group.iter().map(|&at| policy[at].ln()));
+    assert_near(&within(&kept, &untried), &within(&priors, &untried), 1e-4);
+    assert_near(&within(&kept, &tried), &within(&drifted, &tried), 1e-4);
+    assert!(untried.len() > 2 && untried.iter().all(|&at| kept[at] < drifted[at]));
+}
+
+#[test]
 fn without_simulations_the_targets_are_the_evaluators() {
     let (board, mut settings) = (random_board(40, &mut rng(13)), gumbel_settings(0, 8, 1.0));
     settings.prior_weight = 1.0;

@@ -27,7 +27,7 @@ pub(super) const LEAST_PAYLOAD: usize = 8 << 10;
 
 /// The keys that a worker of 0.1.0 does not know. A job names them only if it uses them, and such a
 /// worker then declines the run.
-const LATER_KEYS: [&str; 2] = ["exact_empties", "greedy_share"];
+const LATER_KEYS: [&str; 3] = ["exact_empties", "greedy_share", "keep_untried"];
 /// The most characters of outside text that are kept.
 const LONGEST_TEXT: usize = 300;
 const STREAM_PREFIXES: [&str; 3] = ["OUTFLANK_JOBS_", "OUTFLANK_GAMES_", "OBJ_OUTFLANK_WEIGHTS_"];
@@ -254,7 +254,7 @@ mod tests {
         let mut job = job();
         job.config.greedy_share = 0.25;
         let order = Order::new(&job, 0, 0);
-        assert_eq!(LATER_KEYS.map(|key| order.selfplay.contains_key(key)), [false, true]);
+        assert_eq!(LATER_KEYS.map(|key| order.selfplay.contains_key(key)), [false, true, false]);
         assert_eq!(order.job().unwrap().config, job.config);
     }
 

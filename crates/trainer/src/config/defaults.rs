@@ -33,6 +33,7 @@ impl Default for Config {
                 noise: 1.0,
                 value_scale: 0.01,
                 prior_weight: 0.4,
+                keep_untried: 0.0,
                 dirichlet_alpha: 1.0,
                 dirichlet_share: 0.25,
                 temperature: 1.0,
@@ -49,6 +50,7 @@ impl Default for Config {
                 window_games: 100_000,
                 reuse: 1.0,
                 lambda: 0.7,
+                caution_lead: -64.0,
             },
             learning: LearningConfig {
                 batch_size: 1024,

@@ -125,6 +125,8 @@ pub struct SelfPlayConfig {
     pub value_scale: f64,
     /// How much of its prior the policy target keeps.
     pub prior_weight: f64,
+    /// How much of the rest a move keeps that the search did not try.
+    pub keep_untried: f64,
     /// The α of the Dirichlet noise at a PUCT root.
     pub dirichlet_alpha: f64,
     /// That noise's share of the priors.
@@ -171,6 +173,8 @@ pub struct ReplayConfig {
     pub reuse: f64,
     /// TD(λ): at 0 the value target is the position's own search, and at 1 the game's end.
     pub lambda: f64,
+    /// The lead in discs from which the policy is taught to keep discs in reserve.
+    pub caution_lead: f64,
 }
 
 /// The `[learning]` table.
