@@ -79,13 +79,13 @@ mod tests {
 
     #[test]
     fn without_a_fatal_move_only_a_player_that_is_ahead_keeps_a_reserve() {
-        let board = after("d3 c3 b3 d2 e1 d6");
+        let board = after("f5 d6 c3 d3 c4 b3");
         let even = vec![100; board.legal_moves().len()];
         let [behind, ahead] = [false, true].map(|is_ahead| {
             let mut policy = even.clone();
             (shun_wipe_outs(board, is_ahead, &mut policy), policy)
         });
         assert_eq!(behind, (1, even));
-        assert!(ahead.0 > 1 && ahead.1.iter().any(|&weight| weight < 255), "{ahead:?}");
+        assert_eq!(ahead, (4, vec![16, 16, 16, 255, 16, 16, 255, 16]));
     }
 }
