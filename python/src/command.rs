@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, mpsc},
 };
 
-use outflank::{Failure, host};
+use outflank::{Error, host};
 use outflank_store::Run;
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyString};
 
@@ -59,7 +59,7 @@ pub fn command(
             Word::Text(text) => Ok(text),
             Word::Player(recipe) => Ok(host::admit(recipe.contender(caller)?).into()),
         });
-        host::run(words.collect::<Result<_, Failure>>()?)
+        host::run(words.collect::<Result<_, Error>>()?)
     })?;
     Ok(lines.try_iter().map(|line| line + "\n").collect())
 }
@@ -85,6 +85,6 @@ pub fn text_argument(name: &Bound<PyAny>) -> PyResult<String> {
 #[pyfunction]
 pub fn metrics(py: Python, folder: PathBuf) -> PyResult<String> {
     run_quietly(py, move |_| {
-        serde_json::to_string(&Run::open(&folder)?.metrics()?).map_err(Failure::other)
+        serde_json::to_string(&Run::open(&folder)?.metrics()?).map_err(Error::other)
     })
 }

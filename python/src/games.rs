@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, path::PathBuf, sync::Mutex};
 
-use outflank::{Failure, GameSource, Generations, samples};
+use outflank::{Error, GameSource, Generations, samples};
 use outflank_records::npz::{ARRAYS, Sample};
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyDict};
 
@@ -79,12 +79,12 @@ struct Stream {
 }
 
 impl Stream {
-    fn take(&mut self, count: usize, caller: &Caller) -> Result<Vec<Sample>, Failure> {
+    fn take(&mut self, count: usize, caller: &Caller) -> Result<Vec<Sample>, Error> {
         while self.waiting.len() < count
             && let Some(entry) = self.games.next()?
         {
             if caller.stop.is_raised() {
-                return Err(Failure::Interrupted);
+                return Err(Error::Interrupted);
             }
             self.waiting.extend(samples(&entry, self.generations.as_ref()));
         }

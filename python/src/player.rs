@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use outflank::{Contender, Failure};
+use outflank::{Contender, Error};
 use outflank_arena::Engine;
 use outflank_rules::{Game, IllegalMove};
 use pyo3::{
@@ -43,7 +43,7 @@ pub enum Recipe {
 }
 
 impl Recipe {
-    pub fn contender(self, caller: &Caller) -> Result<Contender, Failure> {
+    pub fn contender(self, caller: &Caller) -> Result<Contender, Error> {
         let callable = |function| Callable { function, caller: caller.clone() };
         match self {
             Self::Loaded(contender) => Ok(*contender),
@@ -128,7 +128,7 @@ impl Player {
             return Err(value_error(IllegalMove::GameOver));
         }
         self.consult(py, board, |engine, game, is_stopped| {
-            let choice = engine.choose(game, &|| is_stopped().into()).map_err(Failure::other)?;
+            let choice = engine.choose(game, &|| is_stopped().into()).map_err(Error::other)?;
             Ok(choice.mv.to_string())
         })
     }
@@ -137,7 +137,7 @@ impl Player {
     fn analyze(&self, py: Python, board: &Board) -> PyResult<Vec<ScoredMove>> {
         self.consult(py, board, |engine, game, is_stopped| {
             let analysis = engine.analyze_until(game.position().board, is_stopped, &mut |_| {});
-            let none = || Failure::input("only a model or an evaluator scores moves");
+            let none = || Error::input("only a model or an evaluator scores moves");
             Ok(analysis.ok_or_else(none)?.moves.iter().map(ScoredMove::from).collect())
         })
     }
@@ -163,7 +163,7 @@ impl Player {
         &self,
         py: Python,
         board: &Board,
-        ask: impl FnOnce(&mut Engine, &Game, &dyn Fn() -> bool) -> Result<T, Failure> + Send + 'static,
+        ask: impl FnOnce(&mut Engine, &Game, &dyn Fn() -> bool) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let idle = || self.idle.lock_py_attached(py).expect("nothing panics with it");
         let worker = idle().take().filter(Worker::is_usable);
@@ -226,8 +226,8 @@ fn with_options(mut spec: String, options: &str) -> String {
     spec
 }
 
-fn bad_options(name: &str, why: &str) -> Failure {
-    Failure::input(format!("player {name:?}: {why}"))
+fn bad_options(name: &str, why: &str) -> Error {
+    Error::input(format!("player {name:?}: {why}"))
 }
 
 /// A function's name, or else that of its class.

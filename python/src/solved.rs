@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use outflank::Failure;
+use outflank::Error;
 use outflank_arena::Suite;
 use outflank_records::obf::Problem;
 use outflank_rules::Game;
@@ -42,7 +42,7 @@ pub fn solve(py: Python, board: &Board, threads: usize) -> PyResult<Solution> {
     let board = board.discs();
     run_quietly(py, move |caller| {
         let solution = Solver::with_threads(threads).solve_until(board, || caller.stop.is_raised());
-        let solution = solution.ok_or(Failure::Interrupted)?;
+        let solution = solution.ok_or(Error::Interrupted)?;
         let r#move = solution.best.map(|mv| mv.to_string());
         Ok(Solution { r#move, margin: solution.margin.discs(), nodes: solution.nodes })
     })

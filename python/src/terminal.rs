@@ -8,7 +8,7 @@ use std::{
 
 use indicatif::{ProgressDrawTarget, TermLike};
 use outflank::host::Host;
-use outflank_core::Stop;
+use outflank_arena::Stop;
 use outflank_store::Metric;
 use outflank_trainer::Event;
 use pyo3::{exceptions::PyRuntimeWarning, prelude::*};

@@ -15,8 +15,8 @@ use std::{
     time::Duration,
 };
 
-use outflank::{Failure, host};
-use outflank_core::Stop;
+use outflank::{Error, host};
+use outflank_arena::Stop;
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError},
     prelude::*,
@@ -100,7 +100,7 @@ impl<S: Default + 'static> Worker<S> {
     pub fn run<T: Send + 'static>(
         &mut self,
         py: Python,
-        job: impl FnOnce(&mut S, &Caller) -> Result<T, Failure> + Send + 'static,
+        job: impl FnOnce(&mut S, &Caller) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let ((reply, answer), caller) = (mpsc::channel(), self.caller.clone());
         let job = move |state: &mut S| {
@@ -109,7 +109,7 @@ impl<S: Default + 'static> Worker<S> {
         };
         let _ = self.jobs.send(Box::new(job));
         self.serve(py)?;
-        let bug = |_| Failure::other("Outflank has a bug, which standard error describes");
+        let bug = |_| Error::other("Outflank has a bug, which standard error describes");
         answer.try_recv().map_err(bug).flatten().map_err(exception)
     }
 
@@ -137,16 +137,16 @@ impl<S: Default + 'static> Worker<S> {
 /// Does one job on a worker of its own, which shows nothing but warnings.
 pub fn run_quietly<T: Send + 'static>(
     py: Python,
-    job: impl FnOnce(&Caller) -> Result<T, Failure> + Send + 'static,
+    job: impl FnOnce(&Caller) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
     Worker::start(Audience::default())?.run(py, |(), caller| job(caller))
 }
 
-pub fn exception(failure: Failure) -> PyErr {
+pub fn exception(failure: Error) -> PyErr {
     match failure {
-        Failure::Input(message) => PyValueError::new_err(message),
-        Failure::Other(message) => PyRuntimeError::new_err(message),
-        Failure::Interrupted => PyKeyboardInterrupt::new_err(()),
-        Failure::OutputClosed => PyRuntimeError::new_err("the output was closed by its reader"),
+        Error::Input(message) => PyValueError::new_err(message),
+        Error::Other(message) => PyRuntimeError::new_err(message),
+        Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+        Error::OutputClosed => PyRuntimeError::new_err("the output was closed by its reader"),
     }
 }

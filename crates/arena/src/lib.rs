@@ -2,7 +2,7 @@
 //!
 //! A [`Player`] is one of the [`baselines`], a program from [`outside`], or a search over a
 //! network. The unit of evidence is a [`Pair`]: one opening played with both colours, so that
-//! whatever the opening gives to one side cancels out. A [`Match`] plays many pairs, and [`stats`]
+//! whatever the opening gives to one side cancels out. A [`Match`] plays many pairs, and [`outflank_stats`]
 //! turns them into Elo. An [`Exam`] tests single moves, such as those of the solved [`Suite`], and
 //! a [`GtpServer`] or an [`NBoardServer`] offers an [`Engine`] to other programs.
 //!
@@ -32,23 +32,23 @@ mod played;
 mod player;
 mod quality;
 mod schedule;
-pub mod stats;
+mod seed;
+mod stop;
 mod summary;
 
 pub use clock::Clock;
 pub use engine::Engine;
 pub use gtp_server::GtpServer;
+pub use haltable::Haltable;
 pub use matches::{Ending, Match, Report};
 pub use nboard_server::NBoardServer;
-#[doc(hidden)]
 pub use open_ended::OpenEnded;
 pub use openings::{Openings, OpeningsError};
-pub use outflank_core::Stop;
 pub use play::{Fault, GameError, play_pair};
 pub use played::{Pair, PlayedGame, Seat, Thinking};
 pub use player::{Entrant, LevelPlayer, Player, PlayerError};
 pub use quality::{Difference, Exam, ExamError, Mark, Quality, Suite};
 pub use schedule::{round_robin, schedule};
+pub use seed::derive_seed;
+pub use stop::{Alarm, Stop};
 pub use summary::Summary;
-#[doc(hidden)]
-pub use {haltable::Haltable, outflank_core::derive_seed};

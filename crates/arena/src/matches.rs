@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use outflank_records::{Record, TimeControl};
 use outflank_rules::{Color, Game};
+use outflank_stats::{Decision, Sprt};
 
 use crate::{
     Entrant, GameError, Haltable, Openings, Pair, PlayedGame, Stop, Summary, derive_seed,
-    parallel::map_in_order,
-    play::play_game,
-    stats::{Decision, Sprt},
+    parallel::map_in_order, play::play_game,
 };
 
 /// The terms of a match. Its result does not depend on `threads`, even when a test ends it early.

@@ -7,11 +7,9 @@ use std::{
 
 use outflank_records::Forfeit;
 use outflank_rules::Outcome;
+use outflank_stats::{Evidence, PairTally};
 
-use crate::{
-    Pair, Thinking,
-    stats::{Evidence, PairTally},
-};
+use crate::{Pair, Thinking};
 
 /// The totals of the pairs of a match, from the first player's side.
 #[derive(Clone, Debug, Default)]
@@ -58,9 +56,9 @@ impl Summary {
         }
         let fingerprints = pair.0.each_ref().map(|played| fingerprint(&played.game));
         self.games_seen.extend(fingerprints);
-        self.pairs.record(pair);
+        self.pairs.record(pair.half_points());
         if self.pairs_seen.insert(fingerprints) {
-            self.distinct_pairs.record(pair);
+            self.distinct_pairs.record(pair.half_points());
         }
     }
 

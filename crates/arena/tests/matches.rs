@@ -4,11 +4,11 @@ use outflank_arena::{
     Ending, Entrant, Exam, ExamError, Fault, Match, Openings, OpeningsError, Player, PlayerError,
     Quality, Report, Seat,
     baselines::{AlphaBeta, Greedy, Positional, Random, Rollout},
-    stats::{Decision, Sprt},
 };
 use outflank_records::{obf, transcript};
 use outflank_rules::{Game, Move, Square};
 use outflank_solver::solve_small;
+use outflank_stats::{Decision, Sprt};
 
 /// Plays a match, and returns the transcripts that it showed.
 fn play(terms: &Match, entrants: [&dyn Entrant; 2]) -> (Report, Vec<String>) {

@@ -2,12 +2,9 @@
 //!
 //! Run with `--nocapture` to see the rates.
 
-use outflank_arena::{
-    round_robin, schedule,
-    stats::{
-        Comparison, Confidence, Decision, Evidence, PairTally, Pairing, Ratings, Sprt,
-        expected_score,
-    },
+use outflank_arena::{round_robin, schedule};
+use outflank_stats::{
+    Comparison, Confidence, Decision, Evidence, PairTally, Pairing, Ratings, Sprt, expected_score,
 };
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 

@@ -1,13 +1,12 @@
 //! The solved suite: measuring checkpoints by it, and its figures as text and JSON.
 
-use outflank_arena::{
-    Exam, Stop, Suite,
-    stats::{Accuracy, Estimate, Figure},
-};
+use outflank_app::Error;
+use outflank_arena::{Exam, Stop, Suite};
+use outflank_stats::{Accuracy, Estimate, Figure};
 use outflank_store::Run;
 use serde_json::{Value, json};
 
-use crate::{failure::Failure, player::Contender};
+use crate::player::Contender;
 
 /// The keys of [`insert_all`], as the columns of a table.
 pub const COLUMNS: &str = "disc_loss disc_loss_low disc_loss_high best_move_rate \
@@ -30,7 +29,7 @@ pub fn exam(threads: usize, stop: &Stop) -> Exam<'static> {
 }
 
 /// A checkpoint, with the search by which the trainer measures it.
-pub fn examinee(run: &Run, number: u32) -> Result<Contender, Failure> {
+pub fn examinee(run: &Run, number: u32) -> Result<Contender, Error> {
     Ok(Contender::checkpoint(run.folder(), number, run.checkpoint(number)?, Suite::SIMULATIONS))
 }
 

@@ -2,12 +2,12 @@
 
 use std::{fmt::Display, io, ops::Range, path::Path};
 
-use outflank_core::Stop;
+use outflank_app::Error;
+use outflank_arena::Stop;
 use outflank_records::{Games, Names, Record};
 use outflank_store::{Run, SelfPlayGame};
 
 use crate::{
-    failure::Failure,
     input::Decoding,
     output::{count, note},
 };
@@ -44,11 +44,7 @@ pub struct GameSource {
 
 impl GameSource {
     /// Opens a run, a file, or for `-` standard input, for the games whose index is in `range`.
-    pub fn open(
-        path: &Path,
-        range: Option<Range<u64>>,
-        decoding: Decoding,
-    ) -> Result<Self, Failure> {
+    pub fn open(path: &Path, range: Option<Range<u64>>, decoding: Decoding) -> Result<Self, Error> {
         let is_piped = path == Path::new("-");
         let name = if is_piped { "standard input".into() } else { path.display().to_string() };
         let mut if_empty =
@@ -71,7 +67,7 @@ impl GameSource {
             } else {
                 options.open(path)
             };
-            let games = games.map_err(|error| Failure::input(format!("{name}: {error}")))?;
+            let games = games.map_err(|error| Error::input(format!("{name}: {error}")))?;
             Box::new(file_entries(games, range, name.clone()))
         };
         Ok(Self { name, entries, if_empty, good: 0, bad: 0, run, stop: Stop::default() })
@@ -79,11 +75,11 @@ impl GameSource {
 
     /// The next good game.
     #[expect(clippy::should_implement_trait, reason = "its callers want `?` first")]
-    pub fn next(&mut self) -> Result<Option<Entry>, Failure> {
+    pub fn next(&mut self) -> Result<Option<Entry>, Error> {
         loop {
             // A signal also ends the program that feeds a pipe, which looks like the file's end.
             match self.entries.next() {
-                _ if self.stop.is_raised() => return Err(Failure::Interrupted),
+                _ if self.stop.is_raised() => return Err(Error::Interrupted),
                 None => return Ok(None),
                 Some(Ok(entry)) => {
                     self.good += 1;
@@ -93,16 +89,16 @@ impl GameSource {
                     self.bad += 1;
                     note!("error: {problem}");
                 }
-                Some(Err(Problem::Final(problem))) => return Err(Failure::input(problem)),
+                Some(Err(Problem::Final(problem))) => return Err(Error::input(problem)),
             }
         }
     }
 
     /// The first good game, without which there is nothing to do.
-    pub fn first(&mut self) -> Result<Entry, Failure> {
+    pub fn first(&mut self) -> Result<Entry, Error> {
         self.next()?.ok_or_else(|| {
             let why = if self.bad > 0 { "no game could be read" } else { &self.if_empty };
-            Failure::input(format!("{}: {why}", self.name))
+            Error::input(format!("{}: {why}", self.name))
         })
     }
 
@@ -118,14 +114,14 @@ impl GameSource {
     }
 
     /// Fails if anything was passed over.
-    pub fn finish(self) -> Result<(), Failure> {
+    pub fn finish(self) -> Result<(), Error> {
         let (name, good, bad) = (self.name, count(self.good), count(self.bad));
         let left_out = match self.run {
             _ if self.bad == 0 => return Ok(()),
             Some(_) => "what is damaged".to_owned(),
             None => format!("{bad} of {} games", count(self.good + self.bad)),
         };
-        Err(Failure::input(format!("{name}: left out {left_out}, and kept {good}")))
+        Err(Error::input(format!("{name}: left out {left_out}, and kept {good}")))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Noticing that learning has ruined a network without overflowing, which Elo alone does not show:
 //! even a ruined network can beat a random one.
 
-use outflank_arena::stats::{Accuracy, Figure};
 use outflank_rules::Margin;
+use outflank_stats::{Accuracy, Figure};
 use outflank_store::Status;
 use outflank_trainer::Config;
 
@@ -74,7 +74,7 @@ pub fn warning(symptom: &str, config: &Config) -> String {
 
 #[cfg(test)]
 mod tests {
-    use outflank_arena::stats::Estimate;
+    use outflank_stats::Estimate;
 
     use super::*;
 

@@ -10,10 +10,11 @@ use std::{
 
 use clap::Parser;
 use indicatif::ProgressDrawTarget;
-use outflank_core::Stop;
+use outflank_app::Error;
+use outflank_arena::Stop;
 use outflank_trainer::Event;
 
-use crate::{Cli, failure::Failure, player::Contender};
+use crate::{Cli, player::Contender};
 
 /// The program around a command.
 pub trait Host: Send + Sync {
@@ -55,11 +56,11 @@ pub fn admit(guest: Contender) -> String {
 }
 
 /// Runs the command that these words would follow the program's name in.
-pub fn run(words: Vec<OsString>) -> Result<(), Failure> {
+pub fn run(words: Vec<OsString>) -> Result<(), Error> {
     let cli = Cli::try_parse_from(iter::once("outflank".into()).chain(words)).map_err(|error| {
         // What follows the first paragraph is advice on the command line.
         let text = error.to_string();
-        Failure::input(text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default())
+        Error::input(text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default())
     })?;
     crate::run(cli)
 }

@@ -1,11 +1,10 @@
 //! Reading the text files and the positions that arguments name.
 
-use std::{fmt::Display, io, path::Path};
+use std::{io, path::Path};
 
+use outflank_app::Error;
 use outflank_records::{ReadOptions, text, transcript};
 use outflank_rules::Game;
-
-use crate::failure::Failure;
 
 /// The option of every command that reads games or positions from a text file.
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -16,13 +15,13 @@ pub struct Decoding {
 }
 
 impl Decoding {
-    pub fn read_text(self, path: &Path) -> Result<String, Failure> {
-        text::read_as(path, self.encoding).map_err(|error| bad_file(path, error))
+    pub fn read_text(self, path: &Path) -> Result<String, Error> {
+        text::read_as(path, self.encoding).map_err(|error| Error::file(path, error))
     }
 
-    pub fn read_standard_input(self) -> Result<String, Failure> {
+    pub fn read_standard_input(self) -> Result<String, Error> {
         text::read_from_as(io::stdin(), self.encoding)
-            .map_err(|error| Failure::input(format!("standard input: {error}")))
+            .map_err(|error| Error::input(format!("standard input: {error}")))
     }
 
     /// How to read a file of games.
@@ -46,20 +45,16 @@ pub struct GameSoFar {
 }
 
 impl GameSoFar {
-    pub fn game(&self) -> Result<Game, Failure> {
+    pub fn game(&self) -> Result<Game, Error> {
         let set_up =
             self.board.as_deref().map_or(Ok(Game::default()), transcript::parse_with_board);
-        let mut game = set_up.map_err(|error| Failure::input(format!("--board: {error}")))?;
+        let mut game = set_up.map_err(|error| Error::input(format!("--board: {error}")))?;
         let rest =
             transcript::parse_from(game.position(), self.moves.as_deref().unwrap_or_default())
-                .map_err(|error| Failure::input(format!("--moves: {error}")))?;
+                .map_err(|error| Error::input(format!("--moves: {error}")))?;
         for &mv in rest.moves() {
             game.play(mv).expect("it was played from this position");
         }
         Ok(game)
     }
-}
-
-pub fn bad_file(path: &Path, problem: impl Display) -> Failure {
-    Failure::input(format!("{}: {problem}", path.display()))
 }

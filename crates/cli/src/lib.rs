@@ -7,7 +7,6 @@ mod commands;
 mod contest;
 mod crew;
 mod describe;
-mod failure;
 mod game_source;
 mod health;
 pub mod host;
@@ -16,18 +15,19 @@ mod lineage;
 pub mod model;
 mod nats;
 mod output;
-mod output_file;
 mod player;
 mod progress;
 mod run_folders;
 mod settings;
 mod signals;
 mod standing;
+mod table;
 mod tidy;
 
 use std::{ffi::OsString, sync::OnceLock};
 
 use clap::{Parser, Subcommand};
+pub use outflank_app::Error;
 use outflank_rules::kernel::Simd;
 
 pub use crate::{
@@ -35,7 +35,6 @@ pub use crate::{
         export,
         games::samples::{Generations, samples},
     },
-    failure::Failure,
     game_source::GameSource,
     player::Contender,
 };
@@ -85,7 +84,7 @@ fn simd(name: &str) -> Result<Simd, String> {
     })
 }
 
-fn run(cli: Cli) -> Result<(), Failure> {
+fn run(cli: Cli) -> Result<(), Error> {
     if let Some(simd) = cli.simd {
         simd.activate();
     }
@@ -120,7 +119,14 @@ pub fn main(arguments: Vec<OsString>) -> u8 {
     signals::survive_file_size_limit().and_then(|()| run(cli)).map_or_else(report, |()| 0)
 }
 
-fn report(failure: Failure) -> u8 {
-    failure.report();
-    failure.exit_code()
+/// Prints an error, and gives its exit code.
+fn report(error: Error) -> u8 {
+    let code = match error {
+        Error::OutputClosed => return 0,
+        Error::Interrupted => return 130,
+        Error::Input(_) => 2,
+        Error::Other(_) => 1,
+    };
+    output::note!("error: {error}");
+    code
 }

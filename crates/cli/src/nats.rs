@@ -7,9 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use outflank_app::Error;
 use outflank_trainer::cluster::{Login, Server, ServerEvent};
-
-use crate::failure::Failure;
 
 pub const HEADING: &str = "Cluster";
 
@@ -46,11 +45,11 @@ pub struct Access {
 
 impl Access {
     /// The URL is parsed here and not by clap, whose errors would quote it.
-    pub fn server(&self, url: &str) -> Result<Server, Failure> {
+    pub fn server(&self, url: &str) -> Result<Server, Error> {
         let mut server = Server::parse(url)?;
         server.login = match (server.login.take(), self.login()?) {
             (Some(_), Some(_)) => {
-                return Err(Failure::input("log in by the NATS URL or by a file, not by both"));
+                return Err(Error::input("log in by the NATS URL or by a file, not by both"));
             }
             (None, None) => login_of_environment()?,
             (url, file) => url.or(file),
@@ -61,7 +60,7 @@ impl Access {
             if let Some(path) = path
                 && !read(flag, path)?.contains("-----BEGIN ")
             {
-                return Err(Failure::input(format!("--nats-{flag}: it is not a PEM file")));
+                return Err(Error::input(format!("--nats-{flag}: it is not a PEM file")));
             }
         }
         server.authorities = self.nats_ca.clone();
@@ -70,7 +69,7 @@ impl Access {
         Ok(server)
     }
 
-    fn login(&self) -> Result<Option<Login>, Failure> {
+    fn login(&self) -> Result<Option<Login>, Error> {
         Ok(match (&self.nats_token_file, &self.nats_creds) {
             (Some(path), _) => Some(Login::Token(read("token-file", path)?)),
             (_, Some(path)) => Some(Login::Credentials(read("creds", path)? + "\n")),
@@ -79,19 +78,19 @@ impl Access {
     }
 }
 
-fn login_of_environment() -> Result<Option<Login>, Failure> {
+fn login_of_environment() -> Result<Option<Login>, Error> {
     let get = |name| env::var(name).ok().filter(|value| !value.is_empty());
     match [TOKEN, USER, PASSWORD].map(get) {
         [None, None, None] => Ok(None),
         [Some(token), None, None] => Ok(Some(Login::Token(token))),
         [None, Some(user), Some(password)] => Ok(Some(Login::Password(user, password))),
-        _ => Err(Failure::input(format!("set either {TOKEN}, or both {USER} and {PASSWORD}"))),
+        _ => Err(Error::input(format!("set either {TOKEN}, or both {USER} and {PASSWORD}"))),
     }
 }
 
 /// An error names the flag and not the path, which may be the secret itself, given by mistake.
-fn read(flag: &str, path: &Path) -> Result<String, Failure> {
-    let fail = |problem: &str| Failure::input(format!("--nats-{flag}: {problem}"));
+fn read(flag: &str, path: &Path) -> Result<String, Error> {
+    let fail = |problem: &str| Error::input(format!("--nats-{flag}: {problem}"));
     let mut text = String::new();
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_string(&mut text))

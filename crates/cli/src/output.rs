@@ -1,15 +1,16 @@
 //! Printing. Unlike `println!`, nothing here panics when a stream is closed.
 
 use std::{
-    fmt::Arguments,
+    fmt::{Arguments, Display},
     io::{self, Write},
 };
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
-use outflank_arena::stats::Elo;
+use outflank_app::Error;
+use outflank_stats::Elo;
 use serde::Serialize;
 
-use crate::{failure::Failure, host};
+use crate::host;
 
 /// Prints a line of the result to standard output.
 macro_rules! say {
@@ -23,17 +24,17 @@ macro_rules! note {
 
 pub(crate) use {note, say};
 
-pub fn print_line(line: Arguments) -> Result<(), Failure> {
+pub fn print_line(line: Arguments) -> Result<(), Error> {
     print_styled(&harmless(line))
 }
 
 /// Prints a line as it is, with its colours. It must hold no text from outside.
-pub fn print_styled(line: &str) -> Result<(), Failure> {
+pub fn print_styled(line: &str) -> Result<(), Error> {
     if let Some(host) = host::current() {
         host.say(line);
         return Ok(());
     }
-    writeln!(io::stdout(), "{line}").map_err(|error| Failure::writing("standard output", error))
+    writeln!(io::stdout(), "{line}").map_err(|error| Error::writing("standard output", error))
 }
 
 pub fn print_note(line: Arguments) {
@@ -52,7 +53,7 @@ pub fn progress_bar(steps: u64) -> ProgressBar {
 
 /// A name from a file or a folder may hold codes that a terminal would obey. They are spelt out, as
 /// JSON does it.
-fn harmless(line: Arguments) -> String {
+pub fn harmless(line: impl Display) -> String {
     let mut text = String::new();
     for c in line.to_string().chars() {
         match c {
@@ -65,8 +66,8 @@ fn harmless(line: Arguments) -> String {
 }
 
 /// Prints a command's one JSON document.
-pub fn print_json(document: &impl Serialize) -> Result<(), Failure> {
-    say!("{}", serde_json::to_string_pretty(document).map_err(Failure::other)?)
+pub fn print_json(document: &impl Serialize) -> Result<(), Error> {
+    say!("{}", serde_json::to_string_pretty(document).map_err(Error::other)?)
 }
 
 /// A count with commas: `1,234,567`.
@@ -87,18 +88,25 @@ pub fn clock(seconds: f64) -> String {
     }
 }
 
-/// An Elo as a signed whole number, or `+inf` or `-inf`.
+/// An Elo as a signed whole number. Only a player that won or lost every game has none.
 pub fn elo_text(elo: f64) -> String {
-    // Adding zero turns the -0 that a small deficit rounds to into 0.
-    format!("{:+}", elo.round() + 0.0)
+    match elo {
+        f64::INFINITY => "won every game".to_owned(),
+        f64::NEG_INFINITY => "lost every game".to_owned(),
+        // Adding zero turns the -0 that a small deficit rounds to into 0.
+        _ => format!("{:+}", elo.round() + 0.0),
+    }
 }
 
 /// The ends of an interval: `-12 to +85`.
 pub fn interval_text(elo: Elo) -> String {
-    format!("{} to {}", elo_text(elo.low), elo_text(elo.high))
+    elo.interval()
 }
 
-/// A lead with half the width of its interval: `+36 ± 63`.
+/// A lead with half the width of its interval, as in `+36 ± 63`, or else its one bound.
 pub fn lead_text(lead: Elo) -> String {
-    format!("{} ± {:.0}", elo_text(lead.elo), lead.high - lead.elo)
+    match (lead.high - lead.low) / 2.0 {
+        radius if radius.is_finite() => format!("{} ± {radius:.0}", elo_text(lead.elo)),
+        _ => lead.interval(),
+    }
 }

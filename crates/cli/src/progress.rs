@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_arena::stats::Elo;
+use outflank_stats::Elo;
 use outflank_store::{RatingMetric, Status};
 use outflank_trainer::{Config, Event};
 

@@ -5,18 +5,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use outflank_store::{Error, Fault, Run};
+use outflank_app::Error;
+use outflank_store::{Fault, Run};
 
-use crate::{failure::Failure, output::note};
+use crate::output::note;
 
 /// How many folders down runs are looked for: enough for `runs/experiment/variant/seed1`.
 const DEPTH: usize = 3;
 
 /// The runs at `path`: itself, or those below it in the order of their names. There is at least one.
-pub fn at(path: &Path) -> Result<Vec<Run>, Failure> {
+pub fn at(path: &Path) -> Result<Vec<Run>, Error> {
     match Run::open(path) {
-        Err(error @ Error { fault: Fault::NotARun, .. }) => match below(path) {
-            runs if runs.is_empty() => Err(Failure::input(format!("{error}, and holds none"))),
+        Err(error @ outflank_store::Error { fault: Fault::NotARun, .. }) => match below(path) {
+            runs if runs.is_empty() => Err(Error::input(format!("{error}, and holds none"))),
             runs => Ok(runs),
         },
         run => Ok(vec![run?]),
@@ -24,7 +25,7 @@ pub fn at(path: &Path) -> Result<Vec<Run>, Failure> {
 }
 
 /// The runs at all of `paths`, each once.
-pub fn all(paths: &[impl AsRef<Path>]) -> Result<Vec<Run>, Failure> {
+pub fn all(paths: &[impl AsRef<Path>]) -> Result<Vec<Run>, Error> {
     let mut runs = Vec::new();
     for path in paths {
         runs.extend(at(path.as_ref())?);
@@ -58,8 +59,10 @@ fn within(folder: &Path, depth: usize) -> Vec<Run> {
     for folder in folders {
         match Run::open(&folder) {
             Ok(run) => runs.push(run),
-            Err(Error { fault: Fault::NotARun, .. }) if depth == 1 => {}
-            Err(Error { fault: Fault::NotARun, .. }) => runs.extend(within(&folder, depth - 1)),
+            Err(outflank_store::Error { fault: Fault::NotARun, .. }) if depth == 1 => {}
+            Err(outflank_store::Error { fault: Fault::NotARun, .. }) => {
+                runs.extend(within(&folder, depth - 1))
+            }
             Err(error) => note!("warning: {error}; it is left out"),
         }
     }

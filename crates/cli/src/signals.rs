@@ -2,35 +2,36 @@
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-use outflank_core::Stop;
+use outflank_app::Error;
+use outflank_arena::Stop;
 use signal_hook::{
     consts::{SIGINT, SIGTERM},
     flag,
 };
 
-use crate::{failure::Failure, host};
+use crate::host;
 
 /// A flag that a signal raises. A second only raises it again, and so cannot cut a save short.
-pub fn patient_stop() -> Result<Stop, Failure> {
+pub fn patient_stop() -> Result<Stop, Error> {
     host::current().map_or_else(|| raise_on_signals(Arc::default()), |host| Ok(host.stop()))
 }
 
 /// A flag that the first signal raises. The second ends the process, for a move that takes long.
-pub fn impatient_stop() -> Result<Stop, Failure> {
+pub fn impatient_stop() -> Result<Stop, Error> {
     if let Some(host) = host::current() {
         return Ok(host.stop());
     }
     let raised = Arc::new(AtomicBool::new(false));
     // One hang-up can come twice, from the terminal and from the shell.
     for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_shutdown(signal, 130, raised.clone()).map_err(Failure::other)?;
+        flag::register_conditional_shutdown(signal, 130, raised.clone()).map_err(Error::other)?;
     }
     raise_on_signals(raised)
 }
 
-fn raise_on_signals(raised: Arc<AtomicBool>) -> Result<Stop, Failure> {
+fn raise_on_signals(raised: Arc<AtomicBool>) -> Result<Stop, Error> {
     for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
-        flag::register(signal, raised.clone()).map_err(Failure::other)?;
+        flag::register(signal, raised.clone()).map_err(Error::other)?;
     }
     Ok(raised.into())
 }
@@ -55,8 +56,8 @@ fn hang_up() -> Option<i32> {
 }
 
 /// Makes a limit on file size a write error that names the file, and not sudden death.
-pub fn survive_file_size_limit() -> Result<(), Failure> {
+pub fn survive_file_size_limit() -> Result<(), Error> {
     #[cfg(unix)]
-    flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).map_err(Failure::other)?;
+    flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).map_err(Error::other)?;
     Ok(())
 }

@@ -1,18 +1,18 @@
 //! Where a run stands: what `train` ends with, and `info` repeats.
 
+use outflank_app::Error;
 use outflank_arena::Suite;
 use outflank_store::{Metric, Run, Status};
 use outflank_trainer::Config;
 
 use crate::{
     accuracy,
-    failure::Failure,
     health::{self, Health},
     output::{count, lead_text, note, say},
 };
 
 /// Prints how near the best checkpoint is to perfect play, and whether the run is still gaining.
-pub fn print(run: &Run, status: &Status, config: &Config) -> Result<(), Failure> {
+pub fn print(run: &Run, status: &Status, config: &Config) -> Result<(), Error> {
     let best = status.checkpoints.get(status.best as usize);
     match best.and_then(|best| best.accuracy) {
         Some(all) => say!("On the suite {}: {}.", Suite::NAME, accuracy::summary(all))?,

@@ -1,21 +1,22 @@
 //! Tables as CSV, for spreadsheets and data frames.
 
+use outflank_app::Error;
 use serde_json::Value;
 
-use crate::{failure::Failure, output::say};
+use crate::output::say;
 
 /// A spreadsheet takes a cell that begins with one of these for a formula.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 /// Prints a header, and then those keys of each JSON object. Each of `columns` is a list of keys,
 /// parted by spaces.
-pub fn print(columns: &[&str], rows: &[Value]) -> Result<(), Failure> {
+pub fn print(columns: &[&str], rows: &[Value]) -> Result<(), Error> {
     let columns = Vec::from_iter(columns.iter().flat_map(|keys| keys.split_whitespace()));
     say!("{}", columns.join(","))?;
     for row in rows {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(columns.iter().map(|&key| cell(&row[key]))).map_err(Failure::other)?;
-        let line = writer.into_inner().map_err(Failure::other)?;
+        writer.write_record(columns.iter().map(|&key| cell(&row[key]))).map_err(Error::other)?;
+        let line = writer.into_inner().map_err(Error::other)?;
         say!("{}", String::from_utf8_lossy(&line).trim_end_matches('\n'))?;
     }
     Ok(())

@@ -25,6 +25,7 @@ mod network;
 mod onnx;
 #[doc(hidden)]
 pub mod pattern;
+mod policy;
 #[doc(hidden)]
 pub mod resnet;
 mod vectors;
@@ -39,5 +40,6 @@ pub use weights::Weights;
 pub use {
     architecture::{OUTPUTS, SIDES, VALUE_UNIT},
     buffer::Buffer,
+    policy::policy_probabilities,
     win_slope::WinSlope,
 };

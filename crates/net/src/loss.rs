@@ -1,8 +1,7 @@
 use std::ops::{Add, Div};
 
 use burn::tensor::{Device, Int, Tensor, TensorData, activation::log_softmax};
-use outflank_core::policy_probabilities;
-use outflank_infer::VALUE_UNIT;
+use outflank_infer::{VALUE_UNIT, policy_probabilities};
 use outflank_rules::{Bitboard, Board, Outcome, Symmetry};
 
 use crate::{

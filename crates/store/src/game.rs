@@ -43,7 +43,7 @@ pub struct Turn<'a> {
 impl Turn<'_> {
     /// The policy target as probabilities, for each legal move by rising square.
     pub fn probabilities(&self) -> impl Iterator<Item = f32> {
-        outflank_core::policy_probabilities(self.policy)
+        outflank_infer::policy_probabilities(self.policy)
     }
 }
 

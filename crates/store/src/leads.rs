@@ -3,7 +3,7 @@
 //! The trainer stores them. Release 0.1.0 stored only each checkpoint's gain over the one before,
 //! so for its runs they are sums of those, whose intervals are wider than they need be.
 
-use outflank_core::Elo;
+use outflank_stats::Elo;
 use serde::{Deserialize, Serialize};
 
 use crate::{Checkpoint, Status};

@@ -43,6 +43,7 @@ mod retention;
 mod run;
 mod seal;
 mod shard;
+mod shell;
 mod snapshot;
 mod status;
 mod stored_games;
@@ -60,6 +61,7 @@ pub use metrics::{Metric, RatingMetric, TrainingMetric};
 pub use model::{Found, read_network, write_network};
 pub use prune::{Files, Pruning};
 pub use run::Run;
+pub use shell::shell_word;
 pub use status::{Checkpoint, Saved, Status};
 pub use verify::Report;
 // What only the trainer and the command line need.

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use outflank_core::{Accuracy, Elo};
+use outflank_stats::{Accuracy, Elo};
 use serde::{Deserialize, Serialize};
 
 use crate::{Checkpoint, Doubling, Status};

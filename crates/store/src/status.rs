@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use outflank_core::{Accuracy, Elo};
+use outflank_stats::{Accuracy, Elo};
 use serde::{Deserialize, Serialize};
 
 use crate::{Doubling, RunId};

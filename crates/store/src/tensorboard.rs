@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use outflank_core::{Estimate, Figure};
+use outflank_stats::{Estimate, Figure};
 use prost::Message;
 
 use crate::{Doubling, Error, Fault, Metric, RatingMetric, TrainingMetric, disk};

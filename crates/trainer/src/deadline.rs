@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use outflank_core::{Alarm, Stop};
+use outflank_arena::{Alarm, Stop};
 
 use crate::config::Budget;
 

@@ -1,7 +1,7 @@
 use std::{ops::Range, path::PathBuf};
 
-use outflank_core::shell_word;
 use outflank_infer::Architecture;
+use outflank_store::shell_word;
 
 use crate::{Bytes, ConfigError, config::Change};
 

@@ -1,4 +1,4 @@
-use outflank_core::Accuracy;
+use outflank_stats::Accuracy;
 use outflank_store::{RatingMetric, Status, TrainingMetric};
 
 use crate::config::Change;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use outflank_core::Stop;
+use outflank_arena::Stop;
 use outflank_infer::{Network, Weights, pattern};
 use outflank_net::{Device, Learner, OptimizerState, Rates};
 use outflank_store::{LearnerState, LossSums, Progress};

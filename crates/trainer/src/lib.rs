@@ -50,7 +50,6 @@ pub use event::Event;
 pub use machine::cpu_name;
 pub use needs::{Bytes, Needs};
 pub use options::TrainOptions;
-pub use outflank_core::Stop;
 pub use outflank_net::{Device, DeviceError};
 pub use plan::{Plan, plan};
 pub use start::train;

@@ -1,4 +1,4 @@
-use outflank_core::Stop;
+use outflank_arena::Stop;
 use outflank_infer::Network;
 use outflank_net::Device;
 use outflank_store::{Parent, ShippedConfig};

@@ -2,8 +2,8 @@
 
 use std::{path::Path, sync::Arc, time::Instant};
 
-use outflank_core::Elo;
 use outflank_infer::{Network, Weights};
+use outflank_stats::Elo;
 use outflank_store::{GameLog, Progress, Run, RunWriter, Snapshot, Start, Status};
 
 use crate::{

@@ -1,4 +1,4 @@
-use outflank_core::derive_seed;
+use outflank_arena::derive_seed;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// One of a run's independent sources of randomness. None has a state to save.

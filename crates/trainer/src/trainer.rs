@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use outflank_core::Stop;
+use outflank_arena::Stop;
 use outflank_store::{Progress, Snapshot, Status};
 
 use crate::{

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use outflank_arena::{Match, Openings, Summary, stats::Elo};
+use outflank_arena::{Match, Openings, Summary};
 use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
+use outflank_stats::Elo;
 use serde::{Deserialize, Serialize};
 
 use crate::{

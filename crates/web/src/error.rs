@@ -20,3 +20,14 @@ pub enum Error {
     #[error("cannot serve: {0}")]
     Serve(io::Error),
 }
+
+impl From<Error> for outflank_app::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Store(error) => error.into(),
+            Error::Listen(..) => Self::other(format!("{error}; try another --port or --host")),
+            Error::Serve(_) => Self::other(error),
+            _ => Self::input(error),
+        }
+    }
+}

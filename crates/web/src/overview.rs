@@ -6,7 +6,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use outflank_arena::stats::{Accuracy, Elo};
+use outflank_stats::{Accuracy, Elo};
 use outflank_store::{Doubling, History, Run};
 use serde::Serialize;
 

@@ -1,10 +1,8 @@
 //! Comparing players that have taken the same exam.
 
+use outflank_stats::{Confidence, Estimate, Figure, Moments, welch_radius};
+
 use super::Mark;
-use crate::stats::{
-    Confidence, Estimate, Figure,
-    mean::{Moments, welch_radius},
-};
 
 /// What one position adds to a figure.
 fn term(figure: Figure, mark: Mark) -> Option<f64> {

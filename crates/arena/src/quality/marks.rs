@@ -1,11 +1,7 @@
 //! How far a player's answers are from the exact ones, singly and in total.
 
 use outflank_rules::Margin;
-
-use crate::stats::{
-    Accuracy, Confidence, Estimate,
-    mean::{Moments, share},
-};
+use outflank_stats::{Accuracy, Confidence, Estimate, Moments, share};
 
 /// Errors of value are added up in whole numbers of this part of a disc, so that totals are exact.
 const ERROR_STEP: f64 = 1.0 / 1024.0;

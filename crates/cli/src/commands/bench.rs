@@ -1,11 +1,11 @@
 use std::{path::PathBuf, time::Duration};
 
+use outflank_app::Error;
 use outflank_rules::kernel::Simd;
 use outflank_trainer::{ConfigBuilder, Device, bench, cpu_name};
 use serde_json::json;
 
 use crate::{
-    failure::Failure,
     output::{count, note, print_json, say},
     settings::Settings,
 };
@@ -30,7 +30,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let config = self.settings.apply(ConfigBuilder::load(&self.config)?, &[])?;
         let (cpu, simd, threads) = (cpu_name(), Simd::active(), config.thread_count());
         let gpu =

@@ -1,7 +1,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
+use outflank_app::Error;
 
-use crate::{Cli, failure::Failure, output::say};
+use crate::{Cli, output::say};
 
 /// Print the script with which a shell completes commands and flags
 #[derive(clap::Args)]
@@ -12,7 +13,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         // Written straight to a closed pipe, `generate` would panic.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "outflank", &mut script);

@@ -1,10 +1,9 @@
 use std::{ffi::OsStr, path::PathBuf};
 
+use outflank_app::{Error, output::write_file};
 use outflank_infer::Network;
-use outflank_store::write_file;
 
 use crate::{
-    failure::Failure,
     model,
     output::{count, say},
 };
@@ -23,7 +22,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let target = Target::new(self.out, self.compact)?;
         let network = model::load(&self.model)?;
         target.write(&network)?;
@@ -49,8 +48,8 @@ enum Format {
 
 impl Target {
     /// The file's ending chooses the format.
-    pub fn new(path: PathBuf, compact: bool) -> Result<Self, Failure> {
-        let refuse = |problem| Err(Failure::input(format!("{}: {problem}", path.display())));
+    pub fn new(path: PathBuf, compact: bool) -> Result<Self, Error> {
+        let refuse = |problem| Err(Error::input(format!("{}: {problem}", path.display())));
         let extension = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
         let format = match (extension.as_deref(), compact) {
             (Some("safetensors"), false) => Format::Safetensors,
@@ -62,17 +61,17 @@ impl Target {
         Ok(Self { path, format })
     }
 
-    pub fn write(&self, network: &Network) -> Result<(), Failure> {
+    pub fn write(&self, network: &Network) -> Result<(), Error> {
         let bytes = match self.format {
             Format::Safetensors => network.to_safetensors(),
             Format::Onnx => network.to_onnx(),
             Format::Compact => network.to_compact_safetensors().ok_or_else(|| {
-                Failure::input(format!(
+                Error::input(format!(
                     "only a pattern network has a compact form, not a {}",
                     network.architecture()
                 ))
             })?,
         };
-        Ok(write_file(&self.path, &bytes)?)
+        write_file(&self.path, &[], &bytes)
     }
 }

@@ -1,11 +1,9 @@
 use std::io;
 
+use outflank_app::Error;
 use outflank_arena::{GtpServer, Stop};
 
-use crate::{
-    failure::Failure,
-    player::{self, Contender},
-};
+use crate::player::{self, Contender};
 
 /// Be a GTP engine on standard input and output
 #[derive(clap::Args)]
@@ -19,7 +17,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let player = Contender::load(&self.player, &Stop::default())?;
         GtpServer::new(player.engine(self.seed.unwrap_or(player.default_seed())))
             .serve(io::stdin().lock(), io::stdout().lock())
@@ -27,9 +25,9 @@ impl Args {
     }
 }
 
-pub(super) fn lost_controller(error: io::Error) -> Failure {
+pub(super) fn lost_controller(error: io::Error) -> Error {
     match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::OutputClosed,
-        _ => Failure::other(format!("cannot talk to the controller: {error}")),
+        io::ErrorKind::BrokenPipe => Error::OutputClosed,
+        _ => Error::other(format!("cannot talk to the controller: {error}")),
     }
 }

@@ -1,12 +1,10 @@
 use std::io::{self, BufReader};
 
+use outflank_app::Error;
 use outflank_arena::{NBoardServer, Stop};
 
 use super::gtp::lost_controller;
-use crate::{
-    failure::Failure,
-    player::{self, Contender},
-};
+use crate::player::{self, Contender};
 
 /// Be an NBoard engine on standard input and output
 #[derive(clap::Args)]
@@ -20,7 +18,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let player = Contender::load(&self.player, &Stop::default())?;
         let follows_depth = player.searcher.as_ref().is_some_and(|model| !model.has_effort);
         NBoardServer::new(player.engine(self.seed.unwrap_or(player.default_seed())), follows_depth)

@@ -1,6 +1,7 @@
+use outflank_app::Error;
 use outflank_rules::{Board, perft};
 
-use crate::{failure::Failure, output::say};
+use crate::output::say;
 
 /// Count the lines of play of a given length, to check and time the move generator
 #[derive(clap::Args)]
@@ -11,7 +12,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         say!("perft {}: {}", self.depth, perft(Board::START, self.depth))
     }
 }

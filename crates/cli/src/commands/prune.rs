@@ -3,13 +3,11 @@ use std::{
     path::PathBuf,
 };
 
+use outflank_app::Error;
 use outflank_store::{Files, Pruning, Run};
 use outflank_trainer::Bytes;
 
-use crate::{
-    failure::Failure,
-    output::{note, plural, say},
-};
+use crate::output::{note, plural, say};
 
 /// Free a finished run's disk. Its best and last checkpoints, its config and its curves stay
 #[derive(clap::Args)]
@@ -23,7 +21,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let look = |folder: &PathBuf| Run::open(folder).and_then(|run| Ok((run.pruning()?, run)));
         let runs = self.runs.iter().map(look).collect::<Result<Vec<_>, _>>()?;
         runs.iter().try_for_each(|(pruning, run)| describe(run, pruning))?;
@@ -46,7 +44,7 @@ impl Args {
     }
 }
 
-fn describe(run: &Run, pruning: &Pruning) -> Result<(), Failure> {
+fn describe(run: &Run, pruning: &Pruning) -> Result<(), Error> {
     let Pruning { games, snapshots, checkpoints, kept_checkpoints, .. } = pruning;
     let (folder, size) = (run.folder().display(), Bytes(run.size()));
     if pruning.bytes() == 0 {

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use outflank_store::{Run, write_file};
+use outflank_app::{Error, output::write_file};
+use outflank_store::Run;
 use outflank_web::Runs;
 
 use crate::{
-    failure::Failure,
     output::{note, say},
     run_folders,
 };
@@ -21,17 +21,17 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let out = self.out.display();
         let extension = self.out.extension().unwrap_or_default().to_ascii_lowercase();
         if extension != "html" && extension != "htm" {
-            return Err(Failure::input(format!("{out}: the name must end in .html")));
+            return Err(Error::input(format!("{out}: the name must end in .html")));
         }
         let report = Runs::open(run_folders::all(&self.runs)?.iter().map(Run::folder))?.report();
         for problem in &report.problems {
             note!("warning: {problem}");
         }
-        write_file(&self.out, report.html.as_bytes())?;
+        write_file(&self.out, &[], report.html.as_bytes())?;
         say!("Wrote {out}")
     }
 }

@@ -3,11 +3,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use outflank_app::Error;
 use outflank_store::Run;
-use outflank_web::{Error, Runs, Server};
+use outflank_web::{Runs, Server};
 
 use crate::{
-    failure::Failure,
     model,
     output::{note, say},
     run_folders,
@@ -32,7 +32,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let mut server = Server::bind(self.runs()?, (self.host, self.port).into())?;
         self.allow_host.iter().try_for_each(|name| server.allow_host(name))?;
         if !self.host.is_loopback() {
@@ -43,7 +43,7 @@ impl Args {
         Ok(server.run()?)
     }
 
-    fn runs(&self) -> Result<Runs, Failure> {
+    fn runs(&self) -> Result<Runs, Error> {
         let mut paths = self.runs.clone();
         paths.retain(|path| !path.to_str().is_some_and(model::is_builtin));
         let runs = match self.runs.is_empty() {
@@ -55,16 +55,5 @@ impl Args {
         } else {
             Runs::open(runs.iter().map(Run::folder))?
         })
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Store(error) => error.into(),
-            Error::Listen(..) => Self::other(format!("{error}; try another --port or --host")),
-            Error::Serve(_) => Self::other(error),
-            _ => Self::input(error),
-        }
     }
 }

@@ -4,6 +4,7 @@ use std::{
 };
 
 use clap::ArgGroup;
+use outflank_app::Error;
 use outflank_records::obf::{self, Problem};
 use outflank_rules::{Board, Margin, Move};
 use outflank_search::{AlphaBetaPlayer, AlphaBetaSettings, Effort, Variation};
@@ -11,8 +12,7 @@ use outflank_solver::Solver;
 use serde_json::json;
 
 use crate::{
-    failure::Failure,
-    input::{Decoding, GameSoFar, bad_file},
+    input::{Decoding, GameSoFar},
     model,
     output::{count, note, say},
 };
@@ -50,7 +50,7 @@ struct Solved {
 
 impl Args {
     /// Each result is printed as soon as it is found, and none is kept.
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let problems = self.problems()?;
         let mut solve = self.solver()?;
         let heading = "    #  Empties  Move  Score            Nodes   Seconds  Line";
@@ -84,7 +84,7 @@ impl Args {
     }
 
     /// All are read first, so that a bad line is found before hours of work.
-    fn problems(&self) -> Result<Vec<Problem>, Failure> {
+    fn problems(&self) -> Result<Vec<Problem>, Error> {
         let (name, text) = match self.file.as_deref() {
             None => return Ok(vec![Problem::new(self.so_far.game()?.position(), Vec::new())]),
             Some(file) if file == "-" => {
@@ -92,11 +92,15 @@ impl Args {
             }
             Some(file) => (file, self.decoding.read_text(file)?),
         };
-        let problems = obf::parse(&text).map_err(|error| bad_file(name, error))?;
-        if problems.is_empty() { Err(bad_file(name, "it holds no position")) } else { Ok(problems) }
+        let problems = obf::parse(&text).map_err(|error| Error::file(name, error))?;
+        if problems.is_empty() {
+            Err(Error::file(name, "it holds no position"))
+        } else {
+            Ok(problems)
+        }
     }
 
-    fn solver(&self) -> Result<Box<dyn FnMut(Board) -> Solved>, Failure> {
+    fn solver(&self) -> Result<Box<dyn FnMut(Board) -> Solved>, Error> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.threads.map_or_else(cores, usize::from);
         let Some(model) = &self.model else {

@@ -1,13 +1,11 @@
 use std::path::PathBuf;
 
-use outflank_store::{Error, Report, Run};
+use outflank_app::Error;
+use outflank_store::{Report, Run};
 use outflank_trainer::Bytes;
 use serde_json::json;
 
-use crate::{
-    failure::Failure,
-    output::{print_json, say},
-};
+use crate::output::{print_json, say};
 
 /// Check every stored byte of a run
 #[derive(clap::Args)]
@@ -20,21 +18,21 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let report = Run::open(&self.run)?.verify();
         let printed = if self.json { print_document(&report) } else { print_lines(&report) };
         // The verdict stands even if nobody reads the list to its end.
         match report.problems.len() {
             0 => printed,
-            1 => Err(Failure::other(format!("{}: 1 file is at fault", self.run.display()))),
+            1 => Err(Error::other(format!("{}: 1 file is at fault", self.run.display()))),
             count => {
-                Err(Failure::other(format!("{}: {count} files are at fault", self.run.display())))
+                Err(Error::other(format!("{}: {count} files are at fault", self.run.display())))
             }
         }
     }
 }
 
-fn print_lines(report: &Report) -> Result<(), Failure> {
+fn print_lines(report: &Report) -> Result<(), Error> {
     for problem in &report.problems {
         say!("{problem}")?;
     }
@@ -48,9 +46,9 @@ fn print_lines(report: &Report) -> Result<(), Failure> {
     say!("Checked {} files, {}{verdict}", report.files, Bytes(report.bytes))
 }
 
-fn print_document(report: &Report) -> Result<(), Failure> {
+fn print_document(report: &Report) -> Result<(), Error> {
     let problems = report.problems.iter().map(
-        |Error { path, fault, .. }| json!({"path": path.to_string_lossy(), "fault": fault.to_string()}),
+        |outflank_store::Error { path, fault, .. }| json!({"path": path.to_string_lossy(), "fault": fault.to_string()}),
     );
     let set_aside = report.set_aside.iter().map(|path| path.to_string_lossy());
     print_json(&json!({

@@ -1,13 +1,13 @@
 use std::time::{Duration, Instant};
 
 use clap::{builder::NonEmptyStringValueParser, value_parser};
+use outflank_app::Error;
 use outflank_trainer::{
     Device,
     cluster::{WorkerEvent, WorkerOptions, work},
 };
 
 use crate::{
-    failure::Failure,
     nats,
     output::{clock, count, note, plural},
     signals::patient_stop,
@@ -38,7 +38,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let mut options = WorkerOptions::new(self.access.server(&self.nats)?);
         options.name = self.name.unwrap_or(options.name);
         options.threads = self.threads.filter(|&n| n > 0).map_or(options.threads, usize::from);
@@ -64,7 +64,7 @@ impl Args {
             event => line(&options, &event).into_iter().for_each(|line| note!("{line}")),
         })?;
         totals(games, sets);
-        if options.stop.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
+        if options.stop.is_raised() { Err(Error::Interrupted) } else { Ok(()) }
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use outflank_app::Error;
 use outflank_arena::Stop;
 use outflank_records::TimeControl;
 
-use crate::{failure::Failure, player::Contender};
+use crate::player::Contender;
 
 const MAX_SECONDS: f64 = 86_400.0;
 
@@ -23,7 +24,7 @@ pub fn parse_clock(text: &str) -> Result<TimeControl, String> {
 }
 
 /// Loads a PLAYER that only the clock limits, unless it is given an effort of its own.
-pub fn load_for_clock(spec: &str, stop: &Stop) -> Result<Contender, Failure> {
+pub fn load_for_clock(spec: &str, stop: &Stop) -> Result<Contender, Error> {
     let nboard = spec.strip_prefix("nboard").filter(|rest| rest.starts_with([',', ':']));
     let has_depth = |rest: &&str| rest.split(':').next().is_some_and(|it| it.contains(",depth"));
     if let Some(rest) = nboard.filter(|rest| !has_depth(rest)) {

@@ -6,9 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use outflank_app::Error;
 use outflank_records::{FileError, Format, Games, Record};
 
-use crate::{failure::Failure, input::bad_file, output::note};
+use crate::output::note;
 
 /// Nothing is buffered, so the file is whole however the process ends.
 pub struct Journal {
@@ -22,11 +23,11 @@ pub struct Journal {
 impl Journal {
     /// Opens or creates it, and shows `on_game` the games that it has. A file that more games
     /// would spoil is refused.
-    pub fn open(path: &Path, format: Format, on_game: impl FnMut(Record)) -> Result<Self, Failure> {
+    pub fn open(path: &Path, format: Format, on_game: impl FnMut(Record)) -> Result<Self, Error> {
         let mut is_torn = false;
         if path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
             let refuse =
-                |why: String| bad_file(path, format!("games cannot be added to it: {why}"));
+                |why: String| Error::file(path, format!("games cannot be added to it: {why}"));
             let tail = last_two_bytes(path).map_err(|error| refuse(error.to_string()))?;
             if tail.contains(&0) {
                 return Err(refuse("it is not text in UTF-8".to_owned()));
@@ -35,13 +36,13 @@ impl Journal {
             read(path, format, on_game).map_err(refuse)?;
         }
         let file = File::options().append(true).create(true).open(path);
-        let file = file.map_err(|error| bad_file(path, format!("cannot create it: {error}")))?;
+        let file = file.map_err(|error| Error::file(path, format!("cannot create it: {error}")))?;
         Ok(Self { path: path.to_owned(), file, format, is_torn })
     }
 
     /// Adds a game whole, or not at all.
-    pub fn append(&mut self, record: &Record) -> Result<(), Failure> {
-        let game = self.format.write(record).map_err(Failure::other)?;
+    pub fn append(&mut self, record: &Record) -> Result<(), Error> {
+        let game = self.format.write(record).map_err(Error::other)?;
         let text = if std::mem::take(&mut self.is_torn) { format!("\n\n{game}") } else { game };
         let length = self.file.metadata().map(|found| found.len());
         self.file.write_all(text.as_bytes()).map_err(|error| {
@@ -49,7 +50,7 @@ impl Journal {
             // Windows cannot shorten a file through a handle that only appends.
             let writable = File::options().write(true).open(&self.path);
             let _ = length.and_then(|length| writable?.set_len(length));
-            Failure::other(format!("{}: cannot write to it: {error}", self.path.display()))
+            Error::other(format!("{}: cannot write to it: {error}", self.path.display()))
         })
     }
 }

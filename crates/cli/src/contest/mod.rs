@@ -13,13 +13,15 @@ use std::path::PathBuf;
 pub use clock::{load_for_clock, parse_clock};
 use identity::MatchId;
 pub use meter::Meter;
-use outflank_arena::{Ending, Match, Openings, PlayedGame, Report, Stop, derive_seed, stats::Sprt};
+use outflank_app::Error;
+use outflank_arena::{Ending, Match, Openings, PlayedGame, Report, Stop, derive_seed};
 use outflank_records::TimeControl;
 use outflank_rules::Color;
+use outflank_stats::Sprt;
 use save::GameFile;
 pub use standings::{GameResult, Score, Standings};
 
-use crate::{failure::Failure, input::Decoding, player::Contender};
+use crate::{input::Decoding, player::Contender};
 
 /// Simulations a move for checkpoints that the command picks itself. There are many matches to
 /// play, and a tenth of a PLAYER's default gives ten times the games.
@@ -66,14 +68,14 @@ impl Terms {
     }
 
     /// Reads the openings and opens the file of games. Call it once all else has been checked.
-    pub fn begin(&self, stop: Stop) -> Result<Contest<'_>, Failure> {
+    pub fn begin(&self, stop: Stop) -> Result<Contest<'_>, Error> {
         let openings = match &self.openings {
             Some(path) => openings::read(path, self.decoding)?,
             None => Openings::built_in(),
         };
         let real = |path: &Option<PathBuf>| path.as_ref()?.canonicalize().ok();
         if real(&self.save).is_some_and(|save| Some(save) == real(&self.openings)) {
-            return Err(Failure::input("--save names the file of --openings: choose another"));
+            return Err(Error::input("--save names the file of --openings: choose another"));
         }
         let file = self.save.as_deref().map(|path| GameFile::open(path, &openings)).transpose()?;
         Ok(Contest { terms: self, openings, file, stop, clock: None })
@@ -106,7 +108,7 @@ impl Contest<'_> {
         sprt: Option<Sprt>,
         meter: &mut Meter,
         mut on_game: impl FnMut(&PlayedGame),
-    ) -> Result<Report, Failure> {
+    ) -> Result<Report, Error> {
         let mut terms = Match::new(&self.openings, self.pairs(sprt));
         terms.threads = self.terms.threads(players[0].threads.max(players[1].threads));
         (terms.seed, terms.sprt, terms.stop) = (seed, sprt, self.stop.clone());
@@ -138,7 +140,7 @@ impl Contest<'_> {
         field: &[Contender],
         meetings: &[(usize, usize)],
         standings: &mut Standings,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         let games = 2 * u64::from(self.pairs(None));
         let mut meter = Meter::new(games * meetings.len() as u64, "games");
         for &(later, earlier) in meetings {
@@ -160,12 +162,12 @@ impl Contest<'_> {
 }
 
 /// The failure that a match ended in, if it did.
-pub fn check_ending(report: &Report, players: [&Contender; 2]) -> Result<(), Failure> {
+pub fn check_ending(report: &Report, players: [&Contender; 2]) -> Result<(), Error> {
     match &report.ending {
         Ending::Complete | Ending::Decided(_) => Ok(()),
-        Ending::Stopped => Err(Failure::Interrupted),
+        Ending::Stopped => Err(Error::Interrupted),
         Ending::Failed(error) => {
-            Err(Failure::other(format!("player {:?}: {error}", players[error.seat as usize].name)))
+            Err(Error::other(format!("player {:?}: {error}", players[error.seat as usize].name)))
         }
     }
 }

@@ -5,14 +5,13 @@ use std::{
     path::Path,
 };
 
+use outflank_app::Error;
 use outflank_arena::{Openings, PlayedGame};
 use outflank_records::{Format, Record};
 use outflank_rules::{Color, Position};
 
 use super::{identity::MatchId, journal::Journal};
 use crate::{
-    failure::Failure,
-    input::bad_file,
     output::{count, note},
     player::Contender,
 };
@@ -29,7 +28,7 @@ pub struct GameFile {
 }
 
 impl GameFile {
-    pub fn open(path: &Path, openings: &Openings) -> Result<Self, Failure> {
+    pub fn open(path: &Path, openings: &Openings) -> Result<Self, Error> {
         let format = format_of(path)?;
         let mut earlier = Matches::new();
         if format != Format::Transcript {
@@ -37,7 +36,7 @@ impl GameFile {
             return Ok(Self { games, details: None, earlier });
         }
         if (0..openings.count()).any(|index| openings.get(index).start() != Position::START) {
-            return Err(bad_file(path, "games from set-up positions need a .ggf or .pgn file"));
+            return Err(Error::file(path, "games from set-up positions need a .ggf or .pgn file"));
         }
 
         let mut unclaimed = HashMap::<String, usize>::new();
@@ -71,7 +70,7 @@ impl GameFile {
         id: MatchId,
         played: &PlayedGame,
         players: [&Contender; 2],
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         let name = |color| Some(players[played.seat_of(color) as usize].short_name().to_owned());
         let mut record = played.record();
         (record.black, record.white) = (name(Color::Black), name(Color::White));
@@ -87,14 +86,15 @@ fn file_away(matches: &mut Matches, record: Record) -> bool {
         .is_some_and(|(id, number)| matches.entry(id).or_default().insert(number, record).is_none())
 }
 
-fn format_of(path: &Path) -> Result<Format, Failure> {
+fn format_of(path: &Path) -> Result<Format, Error> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     match extension.to_str() {
         Some("ggf") => Ok(Format::Ggf),
         Some("pgn") => Ok(Format::Pgn),
-        Some("npz" | "wtb" | "json" | "safetensors") => {
-            Err(bad_file(path, "games are saved as .ggf, .pgn, or as transcripts in a text file"))
-        }
+        Some("npz" | "wtb" | "json" | "safetensors") => Err(Error::file(
+            path,
+            "games are saved as .ggf, .pgn, or as transcripts in a text file",
+        )),
         _ => Ok(Format::Transcript),
     }
 }

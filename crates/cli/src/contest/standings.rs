@@ -5,9 +5,9 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use outflank_arena::stats::{PairTally, Pairing};
 use outflank_records::Record;
 use outflank_rules::Outcome;
+use outflank_stats::{PairTally, Pairing};
 
 use super::identity::MatchId;
 

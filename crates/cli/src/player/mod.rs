@@ -13,6 +13,7 @@ use std::{
 
 pub use method::MAX_SIMULATIONS;
 use options::Options;
+use outflank_app::Error;
 use outflank_arena::{
     Engine, Entrant, Player, Stop,
     baselines::{AlphaBeta, Greedy, Positional, Random, Rollout},
@@ -22,7 +23,7 @@ use outflank_infer::Network;
 use outflank_search::Evaluator;
 pub use searcher::{Searcher, parse_level};
 
-use crate::{failure::Failure, host, model};
+use crate::{host, model};
 
 /// Closes the help of every command that takes a PLAYER.
 pub const HELP: &str = "\
@@ -74,11 +75,11 @@ impl Contender {
     }
 
     /// Reads a PLAYER argument, loads any model, and checks that any program answers.
-    pub fn load(spec: &str, stop: &Stop) -> Result<Self, Failure> {
+    pub fn load(spec: &str, stop: &Stop) -> Result<Self, Error> {
         if let Some(guest) = host::guest(spec) {
             return Ok(guest);
         }
-        let bad = |problem: String| Failure::input(format!("player {spec:?}: {problem}"));
+        let bad = |problem: String| Error::input(format!("player {spec:?}: {problem}"));
         let (name, rest) = spec.split_at(spec.find([',', ':']).unwrap_or(spec.len()));
         if name == "gtp" || name == "nboard" {
             let engine = Self::outside(name, rest, stop).map_err(bad)?;
@@ -203,13 +204,13 @@ impl Contender {
     }
 
     /// Finds a mistyped command now, and not after the matches that come before its own.
-    fn check_that_it_answers(&self) -> Result<(), Failure> {
+    fn check_that_it_answers(&self) -> Result<(), Error> {
         self.player().new_game(0).map_err(|error| {
             let message = format!("player {:?}: {error}", self.name);
             match error.downcast_ref() {
-                Some(EngineError::Start { .. }) => Failure::input(message),
-                Some(EngineError::Stopped) => Failure::Interrupted,
-                _ => Failure::other(message),
+                Some(EngineError::Start { .. }) => Error::input(message),
+                Some(EngineError::Stopped) => Error::Interrupted,
+                _ => Error::other(message),
             }
         })
     }

@@ -11,9 +11,6 @@ use std::{
 use outflank_infer::{Architecture, Network, Weights};
 use serde_json::Value;
 
-/// Names the program of a release, to be run in place of the one that was built.
-pub const RECORD_FROM: &str = "OUTFLANK_RECORD_FROM";
-
 /// A temporary working folder.
 pub struct Sandbox(tempfile::TempDir);
 
@@ -50,8 +47,7 @@ impl Sandbox {
 
     /// `outflank` with these arguments, split as a shell would.
     pub fn command(&self, arguments: &str) -> Command {
-        let program = std::env::var_os(RECORD_FROM);
-        let mut command = Command::new(program.unwrap_or(env!("CARGO_BIN_EXE_outflank").into()));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_outflank"));
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
         command
     }

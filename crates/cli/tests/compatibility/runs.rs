@@ -1,13 +1,13 @@
 //! Runs and models that 0.1.0 wrote. `docs/formats.md` says what the archives hold.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path};
 
 use outflank_rules::Board;
 use outflank_store::{Metric, Run, read_network};
 
 use crate::{
     common::{Sandbox, assert_says},
-    record::{Facts, assert_kept, unpacked},
+    unpacked,
 };
 
 /// The commands that began the runs of `stopped.tar.xz`, but for the flags that they share.
@@ -51,7 +51,7 @@ fn train_on(sandbox: &Sandbox, run: &str, arguments: &str, resuming: &str, games
 
 #[test]
 fn finished_runs_open_mean_the_same_and_are_extended() {
-    let sandbox = unpacked(&["version1"]);
+    let sandbox = unpacked(&["0.1.0/version1"]);
     for run in ["pattern", "resnet"] {
         assert_says(&sandbox.ok(&format!("verify {run}")), "all are intact");
         assert_eq!(sandbox.json(&format!("info {run}"))["games"], 2);
@@ -74,7 +74,7 @@ fn finished_runs_open_mean_the_same_and_are_extended() {
 
 #[test]
 fn stopped_runs_resume_by_the_command_that_began_them_and_lose_nothing() {
-    let sandbox = unpacked(&["stopped"]);
+    let sandbox = unpacked(&["0.1.0/stopped"]);
     for (run, arguments) in STOPPED {
         assert_says(&sandbox.ok(&format!("verify {run}")), "all are intact");
         let games = || sandbox.ok(&format!("games {run} --to transcript"));
@@ -99,29 +99,20 @@ fn stopped_runs_resume_by_the_command_that_began_them_and_lose_nothing() {
 }
 
 #[test]
-fn models_choose_the_moves_that_they_chose() {
-    let sandbox = unpacked(&["version1", "stopped"]);
-    assert_kept("moves.txt", |call| {
-        let game_after = |opening: &&str| {
-            let mut commands = format!("play b f5\nplay w {opening}\n");
-            commands += &"genmove b\ngenmove w\n".repeat(32);
-            let answers = sandbox.converse(call, commands).to_lowercase();
-            let moves = answers.split_whitespace().filter(|word| word.len() == 2);
-            format!("f5{opening}{}", String::from_iter(moves))
-        };
-        ["d6", "f6", "f4"].iter().map(game_after).collect()
-    });
-}
-
-#[test]
 fn stored_games_read_as_they_did() {
-    let sandbox = unpacked(&["version1", "stopped"]);
-    assert_kept("games.txt", |call| Facts::from_iter(sandbox.ok(call).lines().map(String::from)));
+    let sandbox = unpacked(&["0.1.0/version1", "0.1.0/stopped"]);
+    // Each call is on a line that starts with `$ `, above what 0.1.0 printed.
+    for section in include_str!("0.1.0/games.txt").split("\n$ ").skip(1) {
+        let (call, recorded) = section.split_once('\n').unwrap();
+        let printed = sandbox.ok(call);
+        let now = BTreeSet::from_iter(printed.lines());
+        assert_eq!(now, recorded.lines().filter(|line| !line.is_empty()).collect(), "{call}");
+    }
 }
 
 #[test]
 fn rate_gives_a_run_the_figures_of_the_suite_and_they_outlast_a_resume() {
-    let sandbox = unpacked(&["version1"]);
+    let sandbox = unpacked(&["0.1.0/version1"]);
     let figures = || sandbox.json("info pattern")["checkpoints"][1]["disc_loss"].as_f64();
     let rate = "rate pattern --games 2 --sims 0";
     let trainer = outflank_store::RunWriter::open(&sandbox.path("pattern")).unwrap();

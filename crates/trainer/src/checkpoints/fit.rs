@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use outflank_arena::stats::{PairTally, Pairing, Ratings};
-use outflank_core::Elo;
+use outflank_stats::{Elo, PairTally, Pairing, Ratings};
 use outflank_store::{Doubling, RatingMatch, RatingMetric, Status};
 
 use super::newest;
@@ -64,7 +63,7 @@ fn fit(count: usize, played: &[Pairing]) -> Ratings {
 
 #[cfg(test)]
 mod tests {
-    use outflank_arena::stats::expected_score;
+    use outflank_stats::expected_score;
     use rand::RngExt;
 
     use super::*;

@@ -7,8 +7,7 @@ mod rating;
 
 use std::{sync::Arc, time::Instant};
 
-use outflank_arena::{Quality, Suite};
-use outflank_core::Stop;
+use outflank_arena::{Quality, Stop, Suite};
 use outflank_infer::Network;
 use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
 use outflank_net::Device;

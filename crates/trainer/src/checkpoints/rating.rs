@@ -7,15 +7,14 @@ use std::{
 };
 
 use outflank_arena::{
-    Entrant, Haltable, Openings,
+    Entrant, Haltable, Openings, Stop,
     baselines::{AlphaBeta, Positional},
-    play_pair,
-    stats::PairTally,
+    derive_seed, play_pair,
 };
-use outflank_core::{Stop, derive_seed};
 use outflank_infer::Network;
 use outflank_mcts::{Effort, Evaluator, PlayerSettings, SearchPlayer};
 use outflank_net::Device;
+use outflank_stats::PairTally;
 use outflank_store::{Checkpoint, RatingMatch, Status};
 use rayon::prelude::*;
 
@@ -186,7 +185,7 @@ impl<'a> Rating<'a> {
             play_pair(&mut player, &mut opponent.player(), openings.get(index as usize), seed).ok()
         };
         let pairs: Option<Vec<_>> = pairs.into_par_iter().map(play).collect();
-        Ok(pairs.ok_or(Halt::Stopped)?.iter().collect())
+        Ok(pairs.ok_or(Halt::Stopped)?.iter().map(outflank_arena::Pair::half_points).collect())
     }
 }
 

@@ -15,7 +15,7 @@ use async_nats::{
     rustls,
 };
 use futures_util::StreamExt;
-use outflank_core::Stop;
+use outflank_arena::Stop;
 use tokio::{
     runtime::{Builder, Runtime},
     time::{sleep, timeout},

@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use outflank_core::Stop;
+use outflank_arena::Stop;
 use outflank_infer::Network;
 use outflank_mcts::Evaluator;
 use outflank_net::Device;

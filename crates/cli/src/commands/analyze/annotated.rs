@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use outflank_app::{Error, output::OutputFile};
 use outflank_records::{Format, Note, Record};
 
 use super::review::Review;
-use crate::{describe, failure::Failure, input::bad_file, output_file::OutputFile};
+use crate::describe;
 
 pub struct AnnotatedFile {
     file: OutputFile,
@@ -14,25 +15,25 @@ pub struct AnnotatedFile {
 
 impl AnnotatedFile {
     /// The path's ending gives the format. It may not be the file that the games are read from.
-    pub fn create(path: &Path, input: Option<&Path>) -> Result<Self, Failure> {
+    pub fn create(path: &Path, input: Option<&Path>) -> Result<Self, Error> {
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("ggf") => Format::Ggf,
             Some("pgn") => Format::Pgn,
-            _ => return Err(bad_file(path, "the name must end in .ggf or .pgn")),
+            _ => return Err(Error::file(path, "the name must end in .ggf or .pgn")),
         };
         let real = path.canonicalize().ok();
         if real.is_some() && input.and_then(|input| input.canonicalize().ok()) == real {
-            return Err(bad_file(path, "it is the input: choose another name"));
+            return Err(Error::file(path, "it is the input: choose another name"));
         }
-        Ok(Self { file: OutputFile::create(Some(path))?, format })
+        Ok(Self { file: OutputFile::create(path, &[])?, format })
     }
 
-    pub fn add(&mut self, review: &Review) -> Result<(), Failure> {
-        let text = self.format.write(&self.annotated(review)).map_err(Failure::other)?;
+    pub fn add(&mut self, review: &Review) -> Result<(), Error> {
+        let text = self.format.write(&self.annotated(review)).map_err(Error::other)?;
         self.file.write(|out| out.write_all(text.as_bytes()))
     }
 
-    pub fn finish(self) -> Result<(), Failure> {
+    pub fn finish(self) -> Result<(), Error> {
         self.file.finish()
     }
 

@@ -8,6 +8,7 @@ use std::{iter, ops::Range, path::PathBuf};
 
 use annotated::AnnotatedFile;
 use clap::ArgGroup;
+use outflank_app::Error;
 use outflank_arena::Stop;
 use outflank_records::Record;
 use position::Scores;
@@ -15,7 +16,6 @@ use review::Review;
 use serde_json::json;
 
 use crate::{
-    failure::Failure,
     game_source::{GameSource, parse_range},
     input::{Decoding, GameSoFar},
     output::{print_json, say},
@@ -52,12 +52,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let player = Contender::load(&self.player, &Stop::default())?;
         let (Some(model), Some(network)) = (&player.searcher, player.network()) else {
             let why =
                 "only a trained model scores moves: name builtin, a run or a .safetensors file";
-            return Err(Failure::input(format!("player {:?}: {why}", self.player)));
+            return Err(Error::input(format!("player {:?}: {why}", self.player)));
         };
         let analyst = &mut *model.analyst();
         let name = match model.analysis_options() {
@@ -88,10 +88,10 @@ impl Args {
     /// Each game comes after its number.
     fn review_all(
         &self,
-        games: impl IntoIterator<Item = Result<(u64, Record), Failure>>,
+        games: impl IntoIterator<Item = Result<(u64, Record), Error>>,
         mut review: impl FnMut(u64, Record) -> Review,
         player: &str,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         let create = |out| AnnotatedFile::create(out, self.file.as_deref());
         let (mut out, mut documents) = (self.out.as_deref().map(create).transpose()?, Vec::new());
         for game in games {
@@ -105,7 +105,7 @@ impl Args {
             }
             match review.print().and_then(|()| say!("")) {
                 // The file is still wanted when `head` has seen enough.
-                Err(Failure::OutputClosed) if out.is_some() => {}
+                Err(Error::OutputClosed) if out.is_some() => {}
                 printed => printed?,
             }
         }

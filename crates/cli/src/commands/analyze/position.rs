@@ -1,5 +1,6 @@
 //! Every move of one position.
 
+use outflank_app::Error;
 use outflank_infer::{Network, WinSlope};
 use outflank_rules::{Game, Move};
 use outflank_search::{ScoredMove, Search};
@@ -8,7 +9,6 @@ use serde_json::{Value, json};
 use super::figure::rounded;
 use crate::{
     describe,
-    failure::Failure,
     output::{print_styled, say},
 };
 
@@ -26,7 +26,7 @@ impl<'a> Scores<'a> {
         Self { game, slope: WinSlope::fit(network, board, &moves), moves }
     }
 
-    pub fn print(&self) -> Result<(), Failure> {
+    pub fn print(&self) -> Result<(), Error> {
         let position = self.game.position();
         print_styled(&format!("{}\n", describe::game(self.game)))?;
         if self.game.is_over() {

@@ -1,5 +1,6 @@
 //! What each move of a game cost.
 
+use outflank_app::Error;
 use outflank_infer::{Network, WinSlope};
 use outflank_records::Record;
 use outflank_rules::{Color, Move, Square};
@@ -9,7 +10,6 @@ use serde_json::{Value, json};
 use super::{figure::rounded, verdict::Verdict};
 use crate::{
     describe,
-    failure::Failure,
     output::{print_styled, say},
 };
 
@@ -64,7 +64,7 @@ impl Review {
         mistakes.min_by(|a, b| a.worse_first(b))
     }
 
-    pub fn print(&self) -> Result<(), Failure> {
+    pub fn print(&self) -> Result<(), Error> {
         let Record { game, black, white, .. } = &self.record;
         let [black, white] = [(black, "Black"), (white, "White")]
             .map(|(name, side)| name.as_deref().unwrap_or(side).replace(char::is_control, " "));
@@ -106,7 +106,7 @@ impl Review {
     }
 }
 
-fn print_row(verdict: &Verdict) -> Result<(), Failure> {
+fn print_row(verdict: &Verdict) -> Result<(), Error> {
     let Verdict { number, position, played, best, .. } = verdict;
     let (side, margin) = (position.turn, describe::margin(played));
     let start = format!("{number:>3}  {side:<6} {:<4} {margin:>7}", played.mv);
@@ -116,7 +116,7 @@ fn print_row(verdict: &Verdict) -> Result<(), Failure> {
     say!("{start}  {:<4} {:>7} {:>6}", best.mv, describe::margin(best), verdict.loss_text())
 }
 
-fn print_turning_point(verdict: &Verdict) -> Result<(), Failure> {
+fn print_turning_point(verdict: &Verdict) -> Result<(), Error> {
     let Verdict { number, position, played, best, .. } = verdict;
     let [before, after] = [best, played].map(describe::margin);
     say!("\nThe game turned at move {number}, from {before} to {after}.")?;

@@ -1,14 +1,11 @@
 //! Choosing one checkpoint from each run, so that all have had the same training.
 
+use outflank_app::Error;
 use outflank_store::{Checkpoint, History, Run, Status};
 use outflank_trainer::{Config, config::Budget};
 use serde::Serialize;
 
-use crate::{
-    failure::Failure,
-    input::bad_file,
-    output::{count, note},
-};
+use crate::output::{count, note};
 
 /// How far from the common budget a checkpoint may be, as a share of it.
 pub const TOLERANCE: f64 = 0.1;
@@ -51,11 +48,11 @@ pub struct ComparedRun {
 }
 
 impl ComparedRun {
-    pub fn read(run: Run) -> Result<Self, Failure> {
+    pub fn read(run: Run) -> Result<Self, Error> {
         let (Status { finished, mut checkpoints, .. }, kept) = (run.status()?, run.checkpoints()?);
         checkpoints.retain(|checkpoint| checkpoint.games > 0 && kept.contains(&checkpoint.number));
         if checkpoints.is_empty() {
-            return Err(bad_file(run.folder(), "it has no trained checkpoint yet"));
+            return Err(Error::file(run.folder(), "it has no trained checkpoint yet"));
         }
         let (config, history) = (Config::of_run(&run)?, run.manifest_or_spare()?.history());
         Ok(Self { run, config, history, finished, checkpoints })
@@ -66,7 +63,7 @@ impl ComparedRun {
     }
 
     /// The checkpoint nearest to `amount`, if it is near enough to be fair.
-    fn at(&self, measure: Measure, amount: f64) -> Result<Checkpoint, Failure> {
+    fn at(&self, measure: Measure, amount: f64) -> Result<Checkpoint, Error> {
         let distance = |checkpoint: &Checkpoint| (measure.of(checkpoint) - amount).abs();
         let nearest = self.checkpoints.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let nearest = *nearest.expect("there is at least one");
@@ -77,7 +74,7 @@ impl ComparedRun {
                 measure.text(amount),
                 measure.text(measure.of(&nearest)),
             );
-            return Err(bad_file(self.run.folder(), problem));
+            return Err(Error::file(self.run.folder(), problem));
         }
         Ok(nearest)
     }
@@ -92,7 +89,7 @@ pub struct CommonBudget {
 
 impl CommonBudget {
     /// The largest budget that all of `runs` have reached.
-    pub fn of(runs: &[ComparedRun], by: Option<Measure>) -> Result<Self, Failure> {
+    pub fn of(runs: &[ComparedRun], by: Option<Measure>) -> Result<Self, Error> {
         let is_timed = runs.iter().all(|run| matches!(run.config.budget, Budget::Minutes(_)));
         let planned = if is_timed { Measure::Minutes } else { Measure::Games };
         let measure = by.unwrap_or(planned);

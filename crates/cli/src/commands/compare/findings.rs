@@ -1,6 +1,8 @@
 //! All that `compare` has found, as text, JSON or CSV.
 
-use outflank_arena::{Quality, stats::Confidence};
+use outflank_app::Error;
+use outflank_arena::Quality;
+use outflank_stats::Confidence;
 use serde_json::{Value, json};
 
 use super::{
@@ -10,9 +12,7 @@ use super::{
     verdict::{Evidence, Verdict},
 };
 use crate::{
-    accuracy,
-    failure::Failure,
-    lineage,
+    accuracy, lineage,
     output::{clock, count, elo_text, print_json, say},
     player::Contender,
     tidy,
@@ -64,7 +64,7 @@ impl<'a> Findings<'a> {
         }
     }
 
-    pub fn print_document(&self) -> Result<(), Failure> {
+    pub fn print_document(&self) -> Result<(), Error> {
         let with_history = |row: &Row| {
             let mut document = row.document();
             document["history"] = json!(row.training.history);
@@ -80,7 +80,7 @@ impl<'a> Findings<'a> {
     }
 
     /// A row for each run, with its group's verdict.
-    pub fn print_csv(&self) -> Result<(), Failure> {
+    pub fn print_csv(&self) -> Result<(), Error> {
         let with_verdict = |row: &Row| {
             let mut document = row.document();
             lineage::insert(&mut document, &row.training.history);
@@ -96,7 +96,7 @@ impl<'a> Findings<'a> {
         tidy::print(&columns, &Vec::from_iter(self.rows.iter().map(with_verdict)))
     }
 
-    pub fn print(&self) -> Result<(), Failure> {
+    pub fn print(&self) -> Result<(), Error> {
         say!("Compared at {}", self.budget.measure.text(self.budget.amount))?;
         for Verdict { variant, differences, .. } in &self.verdicts {
             for SettingDifference { key, a, b } in differences {

@@ -3,9 +3,10 @@
 use std::{collections::HashSet, ops::Range, path::PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use outflank_app::Error;
 
 use super::budget::ComparedRun;
-use crate::{failure::Failure, input::bad_file, run_folders};
+use crate::run_folders;
 
 /// The name of the baseline's group.
 pub const BASELINE: char = 'B';
@@ -57,10 +58,10 @@ pub struct Groups {
 
 impl Groups {
     /// There must be at least one variant.
-    pub fn open(variants: &[&[PathBuf]], baseline: &[PathBuf]) -> Result<Self, Failure> {
+    pub fn open(variants: &[&[PathBuf]], baseline: &[PathBuf]) -> Result<Self, Error> {
         let names = 'A'..='Z';
         if variants.len() >= names.clone().count() {
-            return Err(Failure::input("at most 25 variants can be compared at once"));
+            return Err(Error::input("at most 25 variants can be compared at once"));
         }
         let mut lists = variants.to_vec();
         lists.insert(1, baseline);
@@ -70,7 +71,7 @@ impl Groups {
             for path in paths {
                 for run in run_folders::at(path)? {
                     if !seen.insert(run_folders::real_path(&run)) {
-                        return Err(bad_file(run.folder(), "this run is given twice"));
+                        return Err(Error::file(run.folder(), "this run is given twice"));
                     }
                     runs.push(ComparedRun::read(run)?);
                 }

@@ -10,17 +10,15 @@ use std::path::PathBuf;
 use budget::{CommonBudget, Measure};
 use findings::Findings;
 use groups::{Groups, Variants};
-use outflank_arena::{
-    round_robin,
-    stats::{Confidence, Ratings},
-};
+use outflank_app::Error;
+use outflank_arena::round_robin;
+use outflank_stats::{Confidence, Ratings};
 use training::{Training, warn_of_histories, warn_unless_alike};
 use verdict::Evidence;
 
 use crate::{
     accuracy,
     contest::{CHECKPOINT_SIMULATIONS, Standings, Terms},
-    failure::Failure,
     player::{Contender, MAX_SIMULATIONS},
     signals::impatient_stop,
 };
@@ -54,7 +52,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let lists = [&self.runs].into_iter().chain(&self.variants.0).filter(|it| !it.is_empty());
         let variants = Vec::from_iter(lists.map(Vec::as_slice));
         let groups = Groups::open(&variants, &self.vs)?;
@@ -75,7 +73,7 @@ impl Args {
         contest.play_all(&field, &round_robin(field.len()), &mut standings)?;
         let evidence = Evidence {
             trainings,
-            ratings: Ratings::fit(field.len(), &standings.pairings()).map_err(Failure::other)?,
+            ratings: Ratings::fit(field.len(), &standings.pairings()).map_err(Error::other)?,
             marks: suite::marks(&groups.runs, &budget, &exam)?,
             confidence: Confidence::for_each_of(variants.len()),
         };

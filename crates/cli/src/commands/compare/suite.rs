@@ -1,28 +1,27 @@
 //! How two groups differ in the solved suite.
 
-use outflank_arena::{
-    Difference, Exam, Mark, Suite,
-    stats::{Confidence, Estimate, Figure},
-};
+use outflank_app::Error;
+use outflank_arena::{Difference, Exam, Mark, Suite};
+use outflank_stats::{Confidence, Estimate, Figure};
 use serde_json::{Value, json};
 
 use super::{
     budget::{CommonBudget, ComparedRun},
     groups::BASELINE,
 };
-use crate::{accuracy, failure::Failure, output::say};
+use crate::{accuracy, output::say};
 
 /// Each run's marks at the common budget.
 pub fn marks(
     runs: &[ComparedRun],
     budget: &CommonBudget,
     exam: &Exam,
-) -> Result<Vec<Vec<Mark>>, Failure> {
+) -> Result<Vec<Vec<Mark>>, Error> {
     let mut marks = Vec::new();
     for (ComparedRun { run, .. }, checkpoint) in runs.iter().zip(&budget.checkpoints) {
         let player = accuracy::examinee(run, checkpoint.number)?;
         // A network's search makes no illegal move, so only a signal ends its exam early.
-        marks.push(exam.marks(&player).or(Err(Failure::Interrupted))?);
+        marks.push(exam.marks(&player).or(Err(Error::Interrupted))?);
     }
     Ok(marks)
 }
@@ -52,7 +51,7 @@ impl SuiteDifferences {
         document
     }
 
-    pub fn print(&self, variant: char, confidence: Confidence) -> Result<(), Failure> {
+    pub fn print(&self, variant: char, confidence: Confidence) -> Result<(), Error> {
         let [paired, over_seeds] = ["paired", "over seeds"].map(|it| format!("{confidence} {it}"));
         let (name, gap) = (Suite::NAME, format!("{variant} less {BASELINE}"));
         say!("\n{name:<12} {variant:>6} {BASELINE:>6} {gap:>9} {paired:>16} {over_seeds:>16}")?;

@@ -1,9 +1,8 @@
 //! How one variant stands against the baseline.
 
-use outflank_arena::{
-    Mark,
-    stats::{Comparison, Confidence, Elo, Ratings},
-};
+use outflank_app::Error;
+use outflank_arena::Mark;
+use outflank_stats::{Comparison, Confidence, Elo, Ratings};
 use serde_json::{Value, json};
 
 use super::{
@@ -11,10 +10,7 @@ use super::{
     suite::SuiteDifferences,
     training::{SettingDifference, Training},
 };
-use crate::{
-    failure::Failure,
-    output::{elo_text, interval_text, say},
-};
+use crate::output::{elo_text, interval_text, say};
 
 /// What is known of all runs, each list in their order.
 pub struct Evidence<'a> {
@@ -75,7 +71,7 @@ impl Verdict {
         })
     }
 
-    pub fn print(&self) -> Result<(), Failure> {
+    pub fn print(&self) -> Result<(), Error> {
         let Self { variant, confidence, .. } = self;
         self.suite.print(*variant, *confidence)?;
         let Comparison { these_players, over_seeds, .. } = self.comparison;

@@ -3,13 +3,14 @@ mod results;
 
 use std::path::PathBuf;
 
-use outflank_arena::{Stop, stats::Sprt};
+use outflank_app::Error;
+use outflank_arena::Stop;
 use outflank_records::TimeControl;
+use outflank_stats::Sprt;
 use results::Results;
 
 use crate::{
     contest::{Meter, Terms, check_ending, load_for_clock, parse_clock},
-    failure::Failure,
     player::{self, Contender},
     signals::impatient_stop,
 };
@@ -66,7 +67,7 @@ fn sprt(bounds: &str) -> Result<Sprt, String> {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let stop = impatient_stop()?;
         let player = self.load(&self.player, &stop)?;
         match &self.positions {
@@ -75,11 +76,11 @@ impl Args {
         }
     }
 
-    fn load(&self, spec: &str, stop: &Stop) -> Result<Contender, Failure> {
+    fn load(&self, spec: &str, stop: &Stop) -> Result<Contender, Error> {
         if self.clock.is_some() { load_for_clock(spec, stop) } else { Contender::load(spec, stop) }
     }
 
-    fn play_matches(&self, player: &Contender, stop: Stop) -> Result<(), Failure> {
+    fn play_matches(&self, player: &Contender, stop: Stop) -> Result<(), Error> {
         let specs = match self.vs.as_slice() {
             [] => LADDER.to_vec(),
             given => given.iter().map(String::as_str).collect(),

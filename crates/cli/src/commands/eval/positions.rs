@@ -2,17 +2,15 @@
 
 use std::{path::Path, time::Instant};
 
-use outflank_arena::{
-    Exam, ExamError, Fault, Quality, Stop, Suite, outside::EngineError, stats::Figure,
-};
+use outflank_app::Error;
+use outflank_arena::{Exam, ExamError, Fault, Quality, Stop, Suite, outside::EngineError};
 use outflank_records::obf::{self, Problem};
+use outflank_stats::Figure;
 use serde_json::json;
 
 use crate::{
     accuracy,
     contest::{Meter, Terms},
-    failure::Failure,
-    input::bad_file,
     output::{note, print_json, say},
     player::Contender,
 };
@@ -26,7 +24,7 @@ pub fn examine(
     terms: &Terms,
     stop: Stop,
     json: bool,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let suite =
         (file.as_os_str() == BUILT_IN || file.as_os_str() == Suite::NAME).then_some(Suite::NAME);
     let problems = if suite.is_some() { Vec::new() } else { read_problems(file, terms)? };
@@ -50,11 +48,11 @@ pub fn examine(
     if json { findings.print_document() } else { findings.print() }
 }
 
-fn read_problems(file: &Path, terms: &Terms) -> Result<Vec<Problem>, Failure> {
+fn read_problems(file: &Path, terms: &Terms) -> Result<Vec<Problem>, Error> {
     let problems =
-        obf::parse(&terms.decoding.read_text(file)?).map_err(|error| bad_file(file, error))?;
+        obf::parse(&terms.decoding.read_text(file)?).map_err(|error| Error::file(file, error))?;
     if problems.iter().all(|problem| problem.position.board.mobility() == 0) {
-        return Err(bad_file(file, "it holds no position with a move to choose"));
+        return Err(Error::file(file, "it holds no position with a move to choose"));
     }
     Ok(problems)
 }
@@ -67,7 +65,7 @@ struct Findings<'a> {
 }
 
 impl Findings<'_> {
-    fn print_document(&self) -> Result<(), Failure> {
+    fn print_document(&self) -> Result<(), Error> {
         let Self { player, suite, quality, seconds } = self;
         let mut document = json!({
             "player": player,
@@ -82,7 +80,7 @@ impl Findings<'_> {
         print_json(&document)
     }
 
-    fn print(&self) -> Result<(), Failure> {
+    fn print(&self) -> Result<(), Error> {
         let Self { player, suite, quality, seconds } = self;
         let of_suite = suite.map(|name| format!(" of {name}")).unwrap_or_default();
         let share = accuracy::text(Figure::BestMoveRate, quality.best_move_share());
@@ -100,16 +98,16 @@ impl Findings<'_> {
     }
 }
 
-fn failure(error: ExamError, player: &Contender, file: &Path) -> Failure {
+fn failure(error: ExamError, player: &Contender, file: &Path) -> Error {
     let of_player = format!("player {:?}: {error}", player.name);
     match &error {
-        ExamError::Stopped => Failure::Interrupted,
-        ExamError::Unsolved(_) => bad_file(file, error),
+        ExamError::Stopped => Error::Interrupted,
+        ExamError::Unsolved(_) => Error::file(file, error),
         ExamError::Player(_, Fault::Failed(cause))
             if matches!(cause.downcast_ref(), Some(EngineError::CustomStart)) =>
         {
-            Failure::input(of_player)
+            Error::input(of_player)
         }
-        _ => Failure::other(of_player),
+        _ => Error::other(of_player),
     }
 }

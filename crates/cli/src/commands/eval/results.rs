@@ -1,14 +1,12 @@
 //! The results of `eval`'s matches: a row as each one ends, or JSON after the last.
 
-use outflank_arena::{
-    Ending, Report, Summary,
-    stats::{Decision, Sprt},
-};
+use outflank_app::Error;
+use outflank_arena::{Ending, Report, Summary};
 use outflank_records::TimeControl;
+use outflank_stats::{Decision, Sprt};
 use serde_json::{Value, json};
 
 use crate::{
-    failure::Failure,
     output::{elo_text, interval_text, note, print_json, say},
     player::Contender,
 };
@@ -27,7 +25,7 @@ impl<'a> Results<'a> {
         opponents: &[Contender],
         sprt: Option<Sprt>,
         json: bool,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Error> {
         let names = opponents.iter().map(|opponent| opponent.short_name().chars().count());
         let name_width = names.fold("Opponent".len(), usize::max);
         if !json {
@@ -40,7 +38,7 @@ impl<'a> Results<'a> {
         Ok(Self { player, sprt, json: json.then(Vec::new), name_width })
     }
 
-    pub fn add(&mut self, opponent: &Contender, report: &Report) -> Result<(), Failure> {
+    pub fn add(&mut self, opponent: &Contender, report: &Report) -> Result<(), Error> {
         let summary = &report.summary;
         if summary.games() == 0 {
             return Ok(());
@@ -59,7 +57,7 @@ impl<'a> Results<'a> {
         Ok(())
     }
 
-    pub fn finish(self, seed: u64, clock: Option<TimeControl>) -> Result<(), Failure> {
+    pub fn finish(self, seed: u64, clock: Option<TimeControl>) -> Result<(), Error> {
         let clock = clock.map(|clock| {
             json!({ "seconds": clock.main.as_secs_f64(), "increment": clock.increment.as_secs_f64() })
         });
@@ -74,7 +72,7 @@ impl<'a> Results<'a> {
         })
     }
 
-    fn print_row(&self, opponent: &Contender, report: &Report) -> Result<(), Failure> {
+    fn print_row(&self, opponent: &Contender, report: &Report) -> Result<(), Error> {
         let (summary, width) = (&report.summary, self.name_width);
         let (elo, [own_ms, other_ms]) = (summary.evidence().elo(), milliseconds(summary));
         say!(
@@ -106,7 +104,7 @@ impl<'a> Results<'a> {
 }
 
 /// Each figure is the player's, then the opponent's.
-fn print_forfeits(summary: &Summary) -> Result<(), Failure> {
+fn print_forfeits(summary: &Summary) -> Result<(), Error> {
     let [own_losses, other_losses] = summary.time_losses;
     match summary.thinking.map(|thinking| Some(100.0 * thinking.share_of_clock()?)) {
         [None, None] if own_losses + other_losses == 0 => {}

@@ -6,15 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use outflank_app::{Error, output::OutputFile};
 use outflank_records::{Format, npz};
 use samples::{Generations, samples};
 
 use crate::{
-    failure::Failure,
     game_source::{Entry, GameSource, parse_range},
-    input::{Decoding, bad_file},
+    input::Decoding,
     output::{count, note},
-    output_file::OutputFile,
     signals::impatient_stop,
 };
 
@@ -51,7 +50,7 @@ enum Target {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         self.check_output()?;
         let mut source = GameSource::open(&self.source, self.range.clone(), self.decoding)?;
         let first = source.first()?;
@@ -59,7 +58,10 @@ impl Args {
             // Sudden death would leave the unfinished file behind.
             source.stop = impatient_stop()?;
         }
-        let mut out = OutputFile::create(self.out.as_deref())?;
+        let mut out = self
+            .out
+            .as_deref()
+            .map_or(Ok(OutputFile::stdout()), |out| OutputFile::create(out, &[]))?;
         match self.to {
             Target::Transcript => write_text(Format::Transcript, first, &mut source, &mut out),
             Target::Ggf => write_text(Format::Ggf, first, &mut source, &mut out),
@@ -77,16 +79,16 @@ impl Args {
         source.finish()
     }
 
-    fn check_output(&self) -> Result<(), Failure> {
+    fn check_output(&self) -> Result<(), Error> {
         let is_source = |out: &Path| {
             out.canonicalize().is_ok_and(|out| self.source.canonicalize().ok() == Some(out))
         };
         match &self.out {
             Some(out) if is_source(out) => {
-                Err(bad_file(out, "it is the input: choose another name"))
+                Err(Error::file(out, "it is the input: choose another name"))
             }
             None if self.to == Target::Npz && io::stdout().is_terminal() => {
-                Err(Failure::input("npz is not text: name a file with --out"))
+                Err(Error::input("npz is not text: name a file with --out"))
             }
             _ => Ok(()),
         }
@@ -98,7 +100,7 @@ fn write_text(
     first: Entry,
     source: &mut GameSource,
     out: &mut OutputFile,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     let mut next = Some(first);
     while let Some(entry) = next {
         match format.write(&entry.record) {
@@ -110,8 +112,8 @@ fn write_text(
     Ok(())
 }
 
-fn write_npz(first: Entry, source: &mut GameSource, out: &mut OutputFile) -> Result<(), Failure> {
-    let cannot_spool = |error| Failure::writing("a temporary file", error);
+fn write_npz(first: Entry, source: &mut GameSource, out: &mut OutputFile) -> Result<(), Error> {
+    let cannot_spool = |error| Error::writing("a temporary file", error);
     let generations = source.run.as_ref().map(Generations::of).transpose()?;
     let (mut writer, mut next) = (npz::Writer::new().map_err(cannot_spool)?, Some(first));
     while let Some(entry) = next {

@@ -1,10 +1,11 @@
 //! Games as training data.
 
+use outflank_app::Error;
 use outflank_records::npz::Sample;
 use outflank_store::{Metric, Run};
 use outflank_trainer::Config;
 
-use crate::{failure::Failure, game_source::Entry};
+use crate::game_source::Entry;
 
 /// Which generation each game of a run belongs to.
 pub struct Generations {
@@ -15,7 +16,7 @@ pub struct Generations {
 }
 
 impl Generations {
-    pub fn of(run: &Run) -> Result<Self, Failure> {
+    pub fn of(run: &Run) -> Result<Self, Error> {
         let size = Config::of_run(run)?.generation.games;
         let starts = run.metrics()?.into_iter().filter_map(|metric| match metric {
             Metric::Training(totals) => Some((totals.games, totals.generations)),

@@ -1,15 +1,16 @@
 //! Learning curves as one long table, with a row for each figure at each point.
 
-use outflank_arena::stats::{Elo, Figure};
+use outflank_app::Error;
+use outflank_stats::{Elo, Figure};
 use outflank_store::{Checkpoint, Metric, Run, Status};
 use outflank_trainer::Config;
 use serde_json::{Value, json};
 
-use crate::{failure::Failure, tidy};
+use crate::tidy;
 
 const COLUMNS: &str = "run seed checkpoint games simulations seconds metric value low high";
 
-pub fn print(runs: &[Run]) -> Result<(), Failure> {
+pub fn print(runs: &[Run]) -> Result<(), Error> {
     let mut rows = Vec::new();
     for run in runs {
         let (status, seed) = (run.status()?, Config::of_run(run)?.seed);

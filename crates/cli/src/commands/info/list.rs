@@ -1,17 +1,14 @@
 //! Many runs, with a row for each.
 
-use outflank_arena::{
-    Suite,
-    stats::{Accuracy, Figure},
-};
+use outflank_app::Error;
+use outflank_arena::Suite;
+use outflank_stats::{Accuracy, Figure};
 use outflank_store::{History, Run, Status};
 use outflank_trainer::{Bytes, Config};
 use serde_json::{Value, json};
 
 use crate::{
-    accuracy,
-    failure::Failure,
-    lineage,
+    accuracy, lineage,
     output::{clock, count, note, plural, print_json, say},
     tidy,
 };
@@ -41,24 +38,26 @@ impl RunList {
         let row = |run: &Run| Row {
             name: run.folder().display().to_string(),
             bytes: run.size(),
-            facts: Facts::read(run).inspect_err(Failure::report).ok(),
+            facts: Facts::read(run)
+                .inspect_err(|error| crate::output::note!("error: {error}"))
+                .ok(),
         };
         Self(runs.iter().map(row).collect())
     }
 
     /// Fails if any run could not be read.
-    pub fn check(&self) -> Result<(), Failure> {
+    pub fn check(&self) -> Result<(), Error> {
         match self.0.iter().filter(|row| row.facts.is_none()).count() {
             0 => Ok(()),
-            bad => Err(Failure::input(format!("{} could not be read", plural(bad as u32, "run")))),
+            bad => Err(Error::input(format!("{} could not be read", plural(bad as u32, "run")))),
         }
     }
 
-    pub fn print_document(&self) -> Result<(), Failure> {
+    pub fn print_document(&self) -> Result<(), Error> {
         print_json(&json!({ "kind": "runs", "suite": Suite::NAME, "runs": self.documents() }))
     }
 
-    pub fn print_csv(&self) -> Result<(), Failure> {
+    pub fn print_csv(&self) -> Result<(), Error> {
         tidy::print(&[FIRST_COLUMNS, accuracy::COLUMNS, lineage::COLUMNS], &self.documents())
     }
 
@@ -66,7 +65,7 @@ impl RunList {
         self.0.iter().map(Row::document).collect()
     }
 
-    pub fn print(&self) -> Result<(), Failure> {
+    pub fn print(&self) -> Result<(), Error> {
         let width = self.0.iter().map(|row| row.name.chars().count()).fold("Run".len(), usize::max);
         say!("{:width$}  State            Games     Time     Disc loss      Size  History", "Run")?;
         for row @ Row { name, bytes, facts } in &self.0 {
@@ -104,7 +103,7 @@ impl Row {
 }
 
 impl Facts {
-    fn read(run: &Run) -> Result<Self, Failure> {
+    fn read(run: &Run) -> Result<Self, Error> {
         let (status, manifest, config) = (run.status()?, run.manifest()?, Config::of_run(run)?);
         let (history, is_repeatable) = (manifest.history(), manifest.is_repeatable());
         Ok(Self { status, config, history, is_repeatable })

@@ -4,10 +4,11 @@ mod one;
 
 use std::path::Path;
 
+use outflank_app::Error;
 use outflank_store::Run;
 
 use self::list::RunList;
-use crate::{failure::Failure, model, run_folders};
+use crate::{model, run_folders};
 
 /// Say what a run or a model is, and how far it got, or list many runs
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         if let ([subject], false) = (self.subjects.as_slice(), self.csv || self.curves) {
             if model::is_builtin(subject) || !Path::new(subject).is_dir() {
                 let name = model::full_name(subject);

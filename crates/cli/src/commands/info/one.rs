@@ -1,5 +1,6 @@
 //! One run or model in full.
 
+use outflank_app::Error;
 use outflank_arena::Suite;
 use outflank_infer::{Architecture, Network};
 use outflank_store::{Run, Status};
@@ -7,14 +8,12 @@ use outflank_trainer::{Bytes, Config};
 use serde_json::json;
 
 use crate::{
-    accuracy,
-    failure::Failure,
-    lineage,
+    accuracy, lineage,
     output::{clock, count, lead_text, print_json, say},
     standing,
 };
 
-pub fn describe_model(name: &str, network: &Network, json: bool) -> Result<(), Failure> {
+pub fn describe_model(name: &str, network: &Network, json: bool) -> Result<(), Error> {
     let (architecture, games) = (network.architecture(), network.provenance.games);
     if json {
         let parameters = parameters(architecture);
@@ -29,7 +28,7 @@ pub fn describe_model(name: &str, network: &Network, json: bool) -> Result<(), F
     say!("Trained on  {} games", count(games))
 }
 
-pub fn describe_run(run: &Run, json: bool) -> Result<(), Failure> {
+pub fn describe_run(run: &Run, json: bool) -> Result<(), Error> {
     let (status, kept) = (run.status()?, run.checkpoints()?);
     let (config, manifest) = (Config::of_run(run)?, run.manifest()?);
     let (starts, machines) = (&manifest.starts, manifest.machines());
@@ -86,7 +85,7 @@ fn parameters(architecture: Architecture) -> u64 {
     (architecture.table_len() + architecture.trained_len()) as u64
 }
 
-fn print_curve(status: &Status, kept: &[u32]) -> Result<(), Failure> {
+fn print_curve(status: &Status, kept: &[u32]) -> Result<(), Error> {
     say!("\nCheckpoint       Games     Time{}    Elo         Gain", accuracy::headings())?;
     for point in &status.checkpoints {
         let Some(rating) = point.rating else { continue };

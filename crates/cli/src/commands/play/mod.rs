@@ -2,6 +2,7 @@ mod table;
 
 use std::path::Path;
 
+use outflank_app::Error;
 use outflank_arena::{Stop, derive_seed};
 use outflank_mcts::Level;
 use outflank_records::transcript;
@@ -10,7 +11,6 @@ use outflank_store::Run;
 use table::Table;
 
 use crate::{
-    failure::Failure,
     model,
     output::say,
     player::{self, Contender, fresh_seed, parse_level},
@@ -50,9 +50,9 @@ enum Side {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let game = transcript::parse(&self.moves)
-            .map_err(|error| Failure::input(format!("--moves: {error}")))?;
+            .map_err(|error| Error::input(format!("--moves: {error}")))?;
         let spec = self.player.unwrap_or_else(default_opponent);
         let opponent = Contender::load(&spec, &Stop::default())?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
@@ -65,7 +65,7 @@ impl Args {
         let mut table = Table::new(game, person, &opponent, seed);
         let name = match self.level {
             Some(level) => {
-                table.set_level(level).map_err(|why| Failure::input(format!("--level: {why}")))?;
+                table.set_level(level).map_err(|why| Error::input(format!("--level: {why}")))?;
                 format!("level {level}")
             }
             None => player::with_full_name(&spec),

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use outflank_app::Error;
 use outflank_arena::Engine;
 use outflank_mcts::Level;
 use outflank_records::text::narrow;
@@ -9,7 +10,6 @@ use outflank_rules::{Color, Game, Move};
 
 use crate::{
     describe,
-    failure::Failure,
     output::{print_styled, say},
     player::{Contender, parse_level},
 };
@@ -51,7 +51,7 @@ impl<'a> Table<'a> {
 
     /// Plays until the game ends or the person leaves. The transcript is the last thing shown,
     /// even if the opponent fails.
-    pub fn play(mut self) -> Result<(), Failure> {
+    pub fn play(mut self) -> Result<(), Error> {
         let played = self.take_turns();
         if self.game.is_over() {
             let result = describe::result(self.game.position());
@@ -62,7 +62,7 @@ impl<'a> Table<'a> {
         played
     }
 
-    fn take_turns(&mut self) -> Result<(), Failure> {
+    fn take_turns(&mut self) -> Result<(), Error> {
         while !self.game.is_over() {
             let turn = self.game.position().turn;
             if self.game.pass_if_forced() {
@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
                     say!("{} has no move, and passes.", describe::side(turn))?;
                 }
             } else if turn != self.person {
-                let mv = self.engine_move().map_err(Failure::other)?;
+                let mv = self.engine_move().map_err(Error::other)?;
                 self.game.play(mv).expect("an engine's moves are legal");
                 say!("{} plays {mv}.", describe::side(turn))?;
             } else if !self.ask_person()? {
@@ -88,7 +88,7 @@ impl<'a> Table<'a> {
     }
 
     /// Asks until the game changes, and says whether the person is still there.
-    fn ask_person(&mut self) -> Result<bool, Failure> {
+    fn ask_person(&mut self) -> Result<bool, Error> {
         print_styled(&format!("\n{}", describe::game(&self.game)))?;
         loop {
             match prompt("Your move: ")?.map_or(Next::Leave, |answer| self.obey(&answer)) {
@@ -151,12 +151,12 @@ impl<'a> Table<'a> {
 }
 
 /// The person's next line, or none at the end of the input.
-fn prompt(question: &str) -> Result<Option<String>, Failure> {
+fn prompt(question: &str) -> Result<Option<String>, Error> {
     let asked = write!(io::stdout(), "{question}").and_then(|()| io::stdout().flush());
-    asked.map_err(|error| Failure::writing("standard output", error))?;
+    asked.map_err(|error| Error::writing("standard output", error))?;
     let mut line = Vec::new();
     let read = io::stdin().lock().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut line);
-    read.map_err(|error| Failure::other(format!("cannot read standard input: {error}")))?;
+    read.map_err(|error| Error::other(format!("cannot read standard input: {error}")))?;
     let answer = String::from_utf8_lossy(&line).replace(char::is_control, " ");
     // Only a terminal shows what was typed, and the line ending.
     if !io::stdin().is_terminal() || line.is_empty() {

@@ -2,13 +2,13 @@
 
 use std::{collections::HashMap, path::Path};
 
+use outflank_app::Error;
 use outflank_arena::Stop;
 
 use crate::{
     contest::{GameResult, Standings},
-    failure::Failure,
     game_source::GameSource,
-    input::{Decoding, bad_file},
+    input::Decoding,
     output::{count, note},
     player::Contender,
 };
@@ -28,7 +28,7 @@ impl Field {
         &mut self,
         arguments: &'a [String],
         stop: &Stop,
-    ) -> Result<Vec<&'a Path>, Failure> {
+    ) -> Result<Vec<&'a Path>, Error> {
         let mut files = Vec::new();
         for argument in arguments {
             // A model's file may have any name, so it is told by its content.
@@ -41,11 +41,11 @@ impl Field {
     }
 
     /// Adds a player. It must come before any saved game is read.
-    pub fn enter(&mut self, player: Contender) -> Result<(), Failure> {
+    pub fn enter(&mut self, player: Contender) -> Result<(), Error> {
         let (name, number) = (player.short_name(), self.names.len());
         let namesake = self.at_hand.get(*self.numbers.entry(name.to_owned()).or_insert(number));
         if namesake.is_some_and(|other| other.name != player.name) {
-            return Err(Failure::input(format!("two players are both named {name:?}")));
+            return Err(Error::input(format!("two players are both named {name:?}")));
         }
         self.names.push(name.to_owned());
         self.at_hand.push(player);
@@ -59,14 +59,14 @@ impl Field {
         spec: &str,
         meetings: &mut Vec<(usize, usize)>,
         stop: &Stop,
-    ) -> Result<usize, Failure> {
+    ) -> Result<usize, Error> {
         let player = Contender::load(spec, stop);
         let spelt_out = player.as_ref().ok().and_then(|player| self.find(&player.name));
         if let Some(known) = spelt_out.or_else(|| self.find(spec)) {
             return Ok(known);
         }
         if self.names.len() > self.at_hand.len() {
-            return Err(Failure::input(format!("--anchor: no player is named {spec:?}")));
+            return Err(Error::input(format!("--anchor: no player is named {spec:?}")));
         }
         let newcomer = self.names.len();
         meetings.extend((0..newcomer).map(|other| (newcomer, other)));
@@ -93,7 +93,7 @@ impl Field {
         decoding: Decoding,
         standings: &mut Standings,
         stop: &Stop,
-    ) -> Result<GameSource, Failure> {
+    ) -> Result<GameSource, Error> {
         let mut source = GameSource::open(path, None, decoding)?;
         source.stop = stop.clone();
         let (mut next, mut unusable) = (Some(source.first()?), 0);
@@ -115,7 +115,10 @@ impl Field {
         }
         let needs = "two different names and a result";
         if unusable == source.good() {
-            return Err(bad_file(path, format!("no game has {needs}: save matches as GGF or PGN")));
+            return Err(Error::file(
+                path,
+                format!("no game has {needs}: save matches as GGF or PGN"),
+            ));
         } else if unusable > 0 {
             let (path, unusable) = (path.display(), count(unusable));
             note!("warning: {path}: left out {unusable} of its games, which lack {needs}");

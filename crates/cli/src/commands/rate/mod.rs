@@ -3,14 +3,15 @@ mod table;
 
 use std::{cmp::Reverse, path::Path};
 
-use outflank_arena::{Stop, schedule, stats::Accuracy};
+use outflank_app::Error;
+use outflank_arena::{Stop, schedule};
+use outflank_stats::Accuracy;
 use outflank_store::{Run, RunWriter};
 
 use self::{field::Field, table::RatingTable};
 use crate::{
     accuracy,
     contest::{CHECKPOINT_SIMULATIONS, Meter, Standings, Terms},
-    failure::Failure,
     game_source::GameSource,
     output::note,
     player::{self, Contender, MAX_SIMULATIONS},
@@ -45,7 +46,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let stop = impatient_stop()?;
         let run = match self.subjects.as_slice() {
             [run] if Path::new(run).is_dir() => Some(Run::open(Path::new(run))?),
@@ -91,15 +92,13 @@ impl Args {
     }
 
     /// Enters the players that are named, and returns the files of games.
-    fn enter_named(&self, field: &mut Field, stop: &Stop) -> Result<Vec<&Path>, Failure> {
+    fn enter_named(&self, field: &mut Field, stop: &Stop) -> Result<Vec<&Path>, Error> {
         if self.sims.is_some() {
-            return Err(Failure::input(
-                "--sims is for a run's checkpoints: give a player `,sims=N`",
-            ));
+            return Err(Error::input("--sims is for a run's checkpoints: give a player `,sims=N`"));
         }
         let files = field.enter_all(&self.subjects, stop)?;
         match (self.subjects.as_slice(), files.is_empty()) {
-            ([single], true) => Err(Failure::input(format!(
+            ([single], true) => Err(Error::input(format!(
                 "{single:?} is neither a run's folder nor a file of games: rate takes saved games, \
                  one run, or two or more players"
             ))),
@@ -107,11 +106,11 @@ impl Args {
         }
     }
 
-    fn checkpoints(&self, run: &Run, numbers: &[u32]) -> Result<Vec<Contender>, Failure> {
+    fn checkpoints(&self, run: &Run, numbers: &[u32]) -> Result<Vec<Contender>, Error> {
         let simulations = self.sims.unwrap_or(CHECKPOINT_SIMULATIONS);
         if numbers.len() < 2 {
             let folder = run.folder().display();
-            return Err(Failure::input(format!(
+            return Err(Error::input(format!(
                 "{folder}: it has fewer than two checkpoints to rate"
             )));
         }
@@ -127,7 +126,7 @@ impl Args {
         run: &Run,
         numbers: &[u32],
         stop: &Stop,
-    ) -> Result<Vec<Option<Accuracy>>, Failure> {
+    ) -> Result<Vec<Option<Accuracy>>, Error> {
         // Without its status, a run can still be rated by its files.
         let mut status = run.status().unwrap_or_default();
         let exam = accuracy::exam(self.terms.threads(1), stop);
@@ -136,7 +135,7 @@ impl Args {
         let (count, mut meter) = (lacking.len(), Meter::new(lacking.len() as u64, "checkpoints"));
         for checkpoint in lacking {
             let quality = exam.run(&accuracy::examinee(run, checkpoint.number)?, |_| {});
-            checkpoint.accuracy = quality.or(Err(Failure::Interrupted))?.accuracy();
+            checkpoint.accuracy = quality.or(Err(Error::Interrupted))?.accuracy();
             meter.advance(|| "measured on the solved suite".to_owned());
         }
         drop(meter);

@@ -1,13 +1,13 @@
 //! The ratings, as text, JSON or CSV.
 
-use outflank_arena::stats::{Accuracy, Elo, Ratings, linked_to};
+use outflank_app::Error;
+use outflank_stats::{Accuracy, Elo, Ratings, linked_to};
 use serde_json::{Value, json};
 
 use super::field::Field;
 use crate::{
     accuracy,
     contest::{Score, Standings},
-    failure::Failure,
     output::{elo_text, interval_text, note, plural, print_json, say},
     tidy,
 };
@@ -42,14 +42,14 @@ impl<'a> RatingTable<'a> {
         standings: &Standings,
         anchor: usize,
         accuracies: &[Option<Accuracy>],
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Error> {
         let is_linked = linked_to(anchor, field.names.len(), &standings.pairings());
         let (linked, apart): (Vec<_>, Vec<_>) =
             (0..field.names.len()).partition(|&player| is_linked[player]);
         let anchor_name = &field.names[anchor];
         if linked.len() < 2 {
             let problem = "has no game to be rated by: give an opponent as a PLAYER too";
-            return Err(Failure::input(format!("{anchor_name} {problem}")));
+            return Err(Error::input(format!("{anchor_name} {problem}")));
         }
         if !apart.is_empty() {
             let named = apart.iter().take(MOST_NAMED).map(|&player| field.names[player].as_str());
@@ -62,7 +62,7 @@ impl<'a> RatingTable<'a> {
         }
 
         let standings = standings.among(&linked);
-        let ratings = Ratings::fit(linked.len(), &standings.pairings()).map_err(Failure::other)?;
+        let ratings = Ratings::fit(linked.len(), &standings.pairings()).map_err(Error::other)?;
         let (totals, zero) =
             (standings.totals(linked.len()), linked.partition_point(|&player| player < anchor));
         let row = |(number, &player): (usize, &usize)| Row {
@@ -77,7 +77,7 @@ impl<'a> RatingTable<'a> {
         Ok(Self { rows, anchor: field.full_name(anchor), standings })
     }
 
-    pub fn print_document(&self) -> Result<(), Failure> {
+    pub fn print_document(&self) -> Result<(), Error> {
         let pairing = |((first, second), score): ((usize, usize), Score)| {
             let mut pairing = results(score);
             pairing["first"] = json!(self.rows[first].name);
@@ -91,7 +91,7 @@ impl<'a> RatingTable<'a> {
         )
     }
 
-    pub fn print_csv(&self) -> Result<(), Failure> {
+    pub fn print_csv(&self) -> Result<(), Error> {
         let figures = if self.has_figures() { accuracy::COLUMNS } else { "" };
         tidy::print(&[COLUMNS, figures], &self.players())
     }
@@ -115,7 +115,7 @@ impl<'a> RatingTable<'a> {
     }
 
     /// Prints the ratings and the crosstable, in the order given or with the strongest first.
-    pub fn print(mut self, keeps_order: bool) -> Result<(), Failure> {
+    pub fn print(mut self, keeps_order: bool) -> Result<(), Error> {
         if !keeps_order {
             self.rows.sort_by(|a, b| b.rating.elo.total_cmp(&a.rating.elo));
         }
@@ -142,7 +142,7 @@ impl<'a> RatingTable<'a> {
     }
 
     /// Each row's score against each column.
-    fn print_crosstable(&self) -> Result<(), Failure> {
+    fn print_crosstable(&self) -> Result<(), Error> {
         let places: String = (1..=self.rows.len()).map(|place| format!("{place:>7}")).collect();
         say!("\n  {places}  Player")?;
         for (place, row) in (1..).zip(&self.rows) {

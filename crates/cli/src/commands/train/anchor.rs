@@ -2,15 +2,13 @@
 
 use std::{sync::Arc, time::Duration};
 
+use outflank_app::Error;
 use outflank_arena::{Match, Openings, Stop};
 use outflank_infer::Network;
 use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
 use outflank_store::{Run, Status};
 
-use crate::{
-    failure::Failure,
-    output::{elo_text, interval_text, say},
-};
+use crate::output::{elo_text, interval_text, say};
 
 const PAIRS: u32 = 100;
 /// As on the solved suite.
@@ -19,7 +17,7 @@ const SIMULATIONS: u32 = 16;
 const TIME: Duration = Duration::from_secs(2);
 
 /// Plays the run's best checkpoint against the built-in model, and prints the result.
-pub fn print(run: &Run, status: &Status, threads: usize, stop: &Stop) -> Result<(), Failure> {
+pub fn print(run: &Run, status: &Status, threads: usize, stop: &Stop) -> Result<(), Error> {
     // A damaged checkpoint is for `verify` to report.
     let (1.., Ok(best)) = (status.best, run.checkpoint(status.best)) else { return Ok(()) };
     let settings = PlayerSettings::new(Effort::Simulations(SIMULATIONS));

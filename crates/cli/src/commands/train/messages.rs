@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use outflank_core::shell_word;
-use outflank_store::{Run, Status};
+use outflank_app::Error;
+use outflank_store::{Run, Status, shell_word};
 use outflank_trainer::{Config, Device, Event, Plan};
 
 use crate::{
-    PROGRAM,
-    failure::Failure,
-    lineage,
+    PROGRAM, lineage,
     output::{clock, count, note, say},
 };
 
@@ -17,7 +15,7 @@ use crate::{
 pub fn plans<'a>(
     plans: impl Iterator<Item = (&'a Path, &'a Plan)>,
     config: &Config,
-) -> Result<(), Failure> {
+) -> Result<(), Error> {
     say!("{}", config.to_toml())?;
     for (folder, plan) in plans {
         match &plan.status {
@@ -56,13 +54,13 @@ pub fn opening(event: &Event, folder: &Path, config: &Config, device: &Device) {
 }
 
 /// With its folder, if it is one of several.
-pub fn summary(folder: Option<&PathBuf>, status: &Status) -> Result<(), Failure> {
+pub fn summary(folder: Option<&PathBuf>, status: &Status) -> Result<(), Error> {
     let name = folder.map_or(String::new(), |folder| format!("{}: ", folder.display()));
     let (games, time) = (count(status.games), clock(status.seconds));
     say!("{name}Trained on {games} games in {time}. The best is checkpoint {}.", status.best)
 }
 
-pub fn next_steps(folders: &[PathBuf]) -> Result<(), Failure> {
+pub fn next_steps(folders: &[PathBuf]) -> Result<(), Error> {
     let (program, runs) = (program(), Vec::from_iter(folders.iter().map(|f| argument(f))));
     say!("")?;
     let [run] = &runs[..] else {

@@ -4,7 +4,8 @@ mod messages;
 
 use std::{collections::HashSet, path::PathBuf, time::Duration};
 
-use outflank_core::Stop;
+use outflank_app::Error;
+use outflank_arena::Stop;
 use outflank_store::{Parent, Run};
 use outflank_trainer::{
     Config, ConfigBuilder, Device, TrainOptions, cluster::ClusterOptions, config::SHIPPED, plan,
@@ -13,7 +14,6 @@ use outflank_trainer::{
 
 use self::folder::Naming;
 use crate::{
-    failure::Failure,
     host, model, nats,
     output::{count, note},
     progress::Display,
@@ -72,7 +72,7 @@ struct Task {
 }
 
 impl Args {
-    pub fn run(self) -> Result<(), Failure> {
+    pub fn run(self) -> Result<(), Error> {
         let tasks = self.tasks()?;
         // A mistake in the last run of a series must not come to light hours later.
         let plans = tasks.iter().map(|task| plan(&task.config, &task.folder, &task.options));
@@ -90,7 +90,7 @@ impl Args {
     }
 
     /// One for each seed.
-    fn tasks(&self) -> Result<Vec<Task>, Failure> {
+    fn tasks(&self) -> Result<Vec<Task>, Error> {
         let is_shipped = SHIPPED.iter().any(|(name, _)| self.config.as_os_str() == *name);
         let source = (self.config.is_dir() && !is_shipped).then(|| Run::open(&self.config));
         let source = source.transpose()?;
@@ -124,10 +124,10 @@ impl Args {
     }
 
     /// Without the flag, the config's own seed stands.
-    fn seeds(&self) -> Result<Vec<Option<u64>>, Failure> {
+    fn seeds(&self) -> Result<Vec<Option<u64>>, Error> {
         let mut earlier = HashSet::new();
         match self.seed.iter().find(|&seed| !earlier.insert(seed)) {
-            Some(seed) => Err(Failure::input(format!("--seed lists {seed} twice"))),
+            Some(seed) => Err(Error::input(format!("--seed lists {seed} twice"))),
             None if self.seed.is_empty() => Ok(vec![None]),
             None => Ok(self.seed.iter().copied().map(Some).collect()),
         }
@@ -138,14 +138,14 @@ impl Args {
         seed: Option<u64>,
         source: Option<&Run>,
         options: &TrainOptions,
-    ) -> Result<PathBuf, Failure> {
+    ) -> Result<PathBuf, Error> {
         let is_series = self.seed.len() > 1;
         let given = self.run.as_deref().or(source.map(Run::folder));
         Ok(match (given, seed.filter(|_| is_series)) {
             (Some(folder), Some(_)) if Run::open(folder).is_ok() => {
                 let problem =
                     "it is one run: for several seeds, give --run a folder to hold theirs";
-                return Err(Failure::input(format!("{}: {problem}", folder.display())));
+                return Err(Error::input(format!("{}: {problem}", folder.display())));
             }
             (Some(folder), Some(seed)) => folder.join(format!("seed{seed}")),
             (Some(folder), None) => folder.to_owned(),
@@ -157,7 +157,7 @@ impl Args {
         })
     }
 
-    fn cluster(&self) -> Result<Option<ClusterOptions>, Failure> {
+    fn cluster(&self) -> Result<Option<ClusterOptions>, Error> {
         let Some(url) = &self.nats else { return Ok(None) };
         let mut options = ClusterOptions::new(self.access.server(url)?);
         if let Some(seconds) = self.worker_timeout {
@@ -168,9 +168,9 @@ impl Args {
 }
 
 impl Task {
-    fn train(mut self, stop: &Stop, is_series: bool) -> Result<(), Failure> {
+    fn train(mut self, stop: &Stop, is_series: bool) -> Result<(), Error> {
         if stop.is_raised() {
-            return Err(Failure::Interrupted);
+            return Err(Error::Interrupted);
         }
         self.options.stop = stop.clone();
         let (device, mut display) = (self.options.device.clone(), Display::new(&self.config));
@@ -192,7 +192,7 @@ impl Task {
             }
             status => {
                 note!("Saved at {} games. The same command resumes.", count(status.games));
-                Err(Failure::Interrupted)
+                Err(Error::Interrupted)
             }
         }
     }

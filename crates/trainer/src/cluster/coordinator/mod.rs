@@ -14,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use outflank_core::Stop;
+use outflank_arena::Stop;
 use outflank_infer::Network;
 use tokio::{sync::oneshot, time::timeout};
 

@@ -10,7 +10,7 @@ mod weights;
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use futures_util::StreamExt;
-use outflank_core::Stop;
+use outflank_arena::Stop;
 use outflank_net::Device;
 use tokio::{
     sync::{

@@ -4,16 +4,14 @@ use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Pair;
-
 /// How many pairs gave the first player 0, ½, 1, 1½ and 2 points: the pentanomial counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PairTally(pub [u32; 5]);
 
 impl PairTally {
-    /// Counts one more pair.
-    pub fn record(&mut self, pair: &Pair) {
-        self.0[pair.half_points()] += 1;
+    /// Counts one more pair, in which the first player took from 0 to 4 half points.
+    pub fn record(&mut self, half_points: usize) {
+        self.0[half_points] += 1;
     }
 
     /// How many pairs there are.
@@ -37,7 +35,7 @@ impl PairTally {
     }
 
     /// The sum over the pairs of a function of the pair's score, from 0 to 1.
-    pub(super) fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
+    pub(crate) fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
         let seen = [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().zip(self.0).filter(|&(_, n)| n > 0);
         seen.map(|(score, count)| f64::from(count) * term(score)).sum()
     }
@@ -51,10 +49,11 @@ impl AddAssign for PairTally {
     }
 }
 
-impl<'a> FromIterator<&'a Pair> for PairTally {
-    fn from_iter<I: IntoIterator<Item = &'a Pair>>(pairs: I) -> Self {
+/// From each pair's half points.
+impl FromIterator<usize> for PairTally {
+    fn from_iter<I: IntoIterator<Item = usize>>(pairs: I) -> Self {
         let mut tally = Self::default();
-        pairs.into_iter().for_each(|pair| tally.record(pair));
+        pairs.into_iter().for_each(|half_points| tally.record(half_points));
         tally
     }
 }

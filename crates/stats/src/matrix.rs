@@ -10,12 +10,12 @@ use rsparse::data::{Sprs, Trpl};
 /// it and a few that many others meet too, so L then has a few entries a row, however many there
 /// are.
 #[derive(Clone, Debug)]
-pub(super) struct Cholesky(Sprs<f64>);
+pub(crate) struct Cholesky(Sprs<f64>);
 
 impl Cholesky {
     /// Factors the matrix that is the sum of `terms`: each a value at (row, column), which also
     /// stands at (column, row).
-    pub(super) fn new(size: usize, terms: impl Iterator<Item = ((usize, usize), f64)>) -> Self {
+    pub(crate) fn new(size: usize, terms: impl Iterator<Item = ((usize, usize), f64)>) -> Self {
         let mut upper = BTreeMap::new();
         for ((row, column), value) in terms {
             let [row, column] = [row.max(column), row.min(column)].map(|index| size - 1 - index);
@@ -30,7 +30,7 @@ impl Cholesky {
     }
 
     /// The x for which the matrix times x is `vector`.
-    pub(super) fn solve(&self, mut vector: Vec<f64>) -> Vec<f64> {
+    pub(crate) fn solve(&self, mut vector: Vec<f64>) -> Vec<f64> {
         vector.reverse();
         rsparse::lsolve(&self.0, &mut vector);
         rsparse::ltsolve(&self.0, &mut vector);

@@ -5,7 +5,7 @@
 //! That distribution may give weight to results that were never seen, which is what keeps a short
 //! or one-sided match from looking certain.
 
-use super::{Elo, PairTally, Z_95, elo_of_score};
+use crate::{Elo, PairTally, Z_95, elo_of_score};
 
 /// The continuity correction, in pair scores. With half a game instead, coverage dips to 89%
 /// where a match is expected to hold less than one upset.
@@ -14,7 +14,7 @@ const HALF_A_PAIR: f64 = 0.5;
 /// The results of a match, and how many independent pairs they amount to.
 ///
 /// ```
-/// use outflank_arena::stats::{Evidence, PairTally};
+/// use outflank_stats::{Evidence, PairTally};
 ///
 /// let sweep = Evidence::from(PairTally([0, 0, 0, 0, 20])).elo();
 /// assert_eq!((sweep.low.round(), sweep.high), (240.0, f64::INFINITY));
@@ -43,7 +43,8 @@ impl Evidence {
     pub fn elo(self) -> Elo {
         let score = self.tally.score();
         let bound = |extreme: f64| {
-            if score == extreme || self.independent == 0.0 {
+            // A score within the continuity correction of the extreme cannot rule that out.
+            if (score - extreme).abs() * self.independent <= HALF_A_PAIR + 1e-9 {
                 return extreme;
             }
             bisect(score, extreme, |truth| self.chi_squared(truth) <= Z_95 * Z_95)
@@ -53,7 +54,7 @@ impl Evidence {
     }
 
     /// The log-likelihood of a true score strictly between 0 and 1, less that of the score seen.
-    pub(super) fn log_likelihood(self, truth: f64) -> f64 {
+    pub(crate) fn log_likelihood(self, truth: f64) -> f64 {
         let multiplier = self.multiplier(truth);
         let total = self.tally.sum(|score| libm::log1p(multiplier * (score - truth)));
         -total * self.independent / f64::from(self.tally.pairs().max(1))
@@ -91,7 +92,7 @@ fn bisect(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stats::expected_score;
+    use crate::expected_score;
 
     fn elo(counts: [u32; 5]) -> Elo {
         Evidence::from(PairTally(counts)).elo()
@@ -124,6 +125,13 @@ mod tests {
     #[test]
     fn no_games_bound_nothing() {
         assert_eq!((elo([0; 5]).low, elo([0; 5]).high), (f64::NEG_INFINITY, f64::INFINITY));
+    }
+
+    #[test]
+    fn a_lone_point_gives_one_bound() {
+        assert_eq!(elo([99, 0, 1, 0, 0]).to_string(), "at most -508 Elo");
+        assert_eq!(elo([0, 0, 0, 0, 20]).to_string(), "at least +240 Elo");
+        assert!(elo([0, 0, 0, 1, 99]).high.is_infinite() && elo([98, 0, 2, 0, 0]).low > -1500.0);
     }
 
     #[test]

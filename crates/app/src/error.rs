@@ -1,32 +1,41 @@
-//! How a command ends when it does not succeed.
+//! Why a job did not succeed.
 
-use std::{fmt::Display, io};
+use std::{fmt::Display, io, path::Path};
 
 use outflank_store::Fault;
 use outflank_trainer::cluster::ClusterError;
 
-use crate::output::note;
-
-/// A message and an exit code.
-#[derive(Debug)]
-pub enum Failure {
-    /// Bad usage, config or input: exit code 2.
+/// Why a job did not succeed. The kind says who can mend it, and the message names the cause.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// An argument, a config or an input file is wrong.
+    #[error("{0}")]
     Input(String),
-    /// Anything else: exit code 1.
+    /// Anything else, such as a full disk or an engine that crashed.
+    #[error("{0}")]
     Other(String),
-    /// Stopped by a signal, after saving: exit code 130.
+    /// The job's stop flag was raised. What it had done is saved.
+    #[error("interrupted")]
     Interrupted,
-    /// Whoever read the output has gone, as `head` does, which is no error.
+    /// Whoever read the output has gone, as `head` does.
+    #[error("the output was closed")]
     OutputClosed,
 }
 
-impl Failure {
+impl Error {
+    /// An [`Error::Input`].
     pub fn input(message: impl Display) -> Self {
         Self::Input(message.to_string())
     }
 
+    /// An [`Error::Other`].
     pub fn other(message: impl Display) -> Self {
         Self::Other(message.to_string())
+    }
+
+    /// An [`Error::Input`] about a file or a folder.
+    pub fn file(path: &Path, problem: impl Display) -> Self {
+        Self::input(format!("{}: {problem}", path.display()))
     }
 
     /// A failure to write to `what`, which is none if its reader has gone.
@@ -36,25 +45,9 @@ impl Failure {
             _ => Self::other(format!("cannot write to {what}: {error}")),
         }
     }
-
-    /// Prints its message, if it has one.
-    pub fn report(&self) {
-        if let Self::Input(message) | Self::Other(message) = self {
-            note!("error: {message}");
-        }
-    }
-
-    pub fn exit_code(&self) -> u8 {
-        match self {
-            Self::Input(_) => 2,
-            Self::Other(_) => 1,
-            Self::Interrupted => 130,
-            Self::OutputClosed => 0,
-        }
-    }
 }
 
-impl From<outflank_store::Error> for Failure {
+impl From<outflank_store::Error> for Error {
     fn from(error: outflank_store::Error) -> Self {
         use io::ErrorKind::{
             AlreadyExists, InvalidFilename, IsADirectory, NotADirectory, NotFound,
@@ -68,13 +61,13 @@ impl From<outflank_store::Error> for Failure {
     }
 }
 
-impl From<outflank_trainer::ConfigError> for Failure {
+impl From<outflank_trainer::ConfigError> for Error {
     fn from(error: outflank_trainer::ConfigError) -> Self {
         Self::input(error)
     }
 }
 
-impl From<ClusterError> for Failure {
+impl From<ClusterError> for Error {
     fn from(error: ClusterError) -> Self {
         match error {
             ClusterError::Unreachable { .. } | ClusterError::Thread(_) => Self::other(error),
@@ -83,7 +76,7 @@ impl From<ClusterError> for Failure {
     }
 }
 
-impl From<outflank_trainer::Error> for Failure {
+impl From<outflank_trainer::Error> for Error {
     fn from(error: outflank_trainer::Error) -> Self {
         use outflank_trainer::Error::{Cluster, Diverged, SelfPlay, Store, Threads, Unrecoverable};
         match error {

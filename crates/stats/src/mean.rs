@@ -1,28 +1,32 @@
 //! Means and shares, with their intervals.
 
-use super::{Confidence, Estimate, Z_95};
+use crate::{Confidence, Estimate, Z_95};
 
 /// Sums from which a mean and its interval follow.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Moments {
-    pub(crate) count: f64,
-    pub(crate) sum: f64,
-    pub(crate) squares: f64,
+pub struct Moments {
+    /// How many values there are.
+    pub count: f64,
+    /// Their sum.
+    pub sum: f64,
+    /// The sum of their squares.
+    pub squares: f64,
 }
 
 impl Moments {
-    pub(crate) fn mean(self) -> f64 {
+    /// The mean, or 0 of no values.
+    pub fn mean(self) -> f64 {
         self.sum / self.count.max(1.0)
     }
 
     /// The variance of the values, if there are two or more.
-    pub(super) fn variance(self) -> Option<f64> {
+    pub(crate) fn variance(self) -> Option<f64> {
         let spread = (self.squares - self.sum * self.mean()).max(0.0);
         (self.count > 1.0).then(|| spread / (self.count - 1.0))
     }
 
     /// The mean, with Student's interval. One value bounds nothing.
-    pub(crate) fn estimate(self, confidence: Confidence) -> Estimate {
+    pub fn estimate(self, confidence: Confidence) -> Estimate {
         let radius =
             |variance: f64| confidence.t(self.count - 1.0) * (variance / self.count).sqrt();
         Estimate::around(self.mean(), self.variance().map_or(f64::INFINITY, radius))
@@ -40,7 +44,7 @@ impl FromIterator<f64> for Moments {
 }
 
 /// The share of `trials` that were `successes`, with Wilson's interval.
-pub(crate) fn share(successes: u32, trials: u32) -> Estimate {
+pub fn share(successes: u32, trials: u32) -> Estimate {
     let trials = f64::from(trials.max(1));
     let (value, weight) = (f64::from(successes) / trials, Z_95 * Z_95 / trials);
     let spread = (weight * value * (1.0 - value) + weight * weight / 4.0).sqrt();
@@ -50,7 +54,7 @@ pub(crate) fn share(successes: u32, trials: u32) -> Estimate {
 
 /// Half the width of Welch's interval for the difference between the means of two samples, if each
 /// has two values or more.
-pub(crate) fn welch_radius(samples: [Moments; 2], confidence: Confidence) -> Option<f64> {
+pub fn welch_radius(samples: [Moments; 2], confidence: Confidence) -> Option<f64> {
     let [first, second] = samples.map(|sample| Some(sample.variance()? / sample.count));
     let of_means = [first?, second?];
     let variance: f64 = of_means.iter().sum();

@@ -30,12 +30,12 @@ impl Confidence {
     }
 
     /// How many standard errors either side of a mean it takes, by Student's t.
-    pub(super) fn t(self, degrees_of_freedom: f64) -> f64 {
+    pub(crate) fn t(self, degrees_of_freedom: f64) -> f64 {
         self.quantile(StudentsT::new(0.0, 1.0, degrees_of_freedom).expect("they are above 0"))
     }
 
     /// How many times wider a normal interval is than at 95%.
-    pub(super) fn widening(self) -> f64 {
+    pub(crate) fn widening(self) -> f64 {
         self.quantile(Normal::standard()) / Self::default().quantile(Normal::standard())
     }
 

@@ -3,22 +3,24 @@
 //! The two games of an opening are not independent, so everything here counts pairs. Ratings are
 //! on the logistic Elo scale: a lead of *d* means an expected score of 1 / (1 + 10^(−*d*/400)).
 
+mod accuracy;
 mod confidence;
+mod elo;
 mod evidence;
 mod groups;
 mod matrix;
-pub(crate) mod mean;
+mod mean;
 mod rating;
 mod sprt;
 mod tally;
 
+pub use accuracy::{Accuracy, Estimate, Figure};
 pub use confidence::Confidence;
+pub use elo::Elo;
 pub use evidence::Evidence;
 pub use groups::Comparison;
-pub use outflank_core::{Accuracy, Elo, Estimate, Figure};
-#[doc(hidden)]
-pub use rating::linked_to;
-pub use rating::{Pairing, Ratings, Unconnected};
+pub use mean::{Moments, share, welch_radius};
+pub use rating::{Pairing, Ratings, Unconnected, linked_to};
 pub use sprt::{Decision, Sprt};
 pub use tally::PairTally;
 

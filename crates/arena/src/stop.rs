@@ -39,13 +39,11 @@ impl Stop {
     }
 
     /// A flag for a part of the work. It goes up with this one, and can also be raised alone.
-    #[doc(hidden)]
     pub fn child(&self) -> Self {
         Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
     }
 
     /// Raises the flag after a delay, so that those who poll it need not read the clock.
-    #[doc(hidden)]
     pub fn raise_after(&self, delay: Duration) -> Alarm {
         let ((sender, cancelled), stop) = (mpsc::channel(), self.clone());
         let wait = move || cancelled.recv_timeout(delay) == Err(RecvTimeoutError::Timeout);

@@ -1,6 +1,6 @@
 //! Whether one way of training beats another, given a few runs of each.
 
-use super::{
+use crate::{
     Confidence, Elo, Ratings,
     mean::{Moments, welch_radius},
 };
@@ -10,7 +10,6 @@ use super::{
 /// Two runs that differ only in their seed differ in strength, and no number of games removes
 /// that. So there are two intervals, for two questions.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Comparison {
     /// How much stronger are these very players? Only the luck of the games is allowed for.
     pub these_players: Elo,
@@ -25,7 +24,7 @@ pub struct Comparison {
 impl Comparison {
     /// Compares two groups of rated players, given by their numbers. Neither may be empty.
     ///
-    /// The ratings should come from a [round robin](crate::round_robin). In a sparser schedule,
+    /// The ratings should come from a round robin. In a sparser schedule,
     /// neighbours share errors that the spread within a group does not show.
     pub fn new(ratings: &Ratings, groups: [&[usize]; 2]) -> Self {
         Self::with_confidence(ratings, groups, Confidence::default())

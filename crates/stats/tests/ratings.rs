@@ -1,6 +1,6 @@
 //! The Elo fit on results whose answer is known.
 
-use outflank_arena::stats::{PairTally, Pairing, Ratings, Unconnected, expected_score};
+use outflank_stats::{PairTally, Pairing, Ratings, Unconnected, expected_score};
 
 const SWEEP: PairTally = PairTally([0, 0, 0, 0, 50]);
 

@@ -13,7 +13,6 @@ pub struct Estimate {
 
 impl Estimate {
     /// An estimate with the same radius on both sides.
-    #[doc(hidden)]
     pub fn around(value: f64, radius: f64) -> Self {
         Self { value, low: value - radius, high: value + radius }
     }
@@ -29,7 +28,6 @@ impl Estimate {
 /// In JSON each figure is three keys, such as `disc_loss`, `disc_loss_low` and `disc_loss_high`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Keys", into = "Keys")]
-#[non_exhaustive]
 pub struct Accuracy {
     /// The discs of final margin that its average move gives away.
     pub disc_loss: Estimate,
@@ -41,7 +39,6 @@ pub struct Accuracy {
 
 impl Accuracy {
     /// These three figures.
-    #[doc(hidden)]
     pub fn new(disc_loss: Estimate, best_move_rate: Estimate, value_error: Estimate) -> Self {
         Self { disc_loss, best_move_rate, value_error }
     }

@@ -8,7 +8,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use crate::{failure::Failure, input::bad_file};
+use crate::Error;
 
 /// The file of an `--out`, or standard output. Until [`Self::finish`], any old file is untouched.
 pub struct OutputFile {
@@ -19,12 +19,18 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
-    pub fn create(path: Option<&Path>) -> Result<Self, Failure> {
-        let Some(path) = path else {
-            let writer = BufWriter::new(Box::new(io::stdout()) as _);
-            return Ok(Self { name: "standard output".to_owned(), writer, draft: None });
-        };
-        Self::open(path).map_err(|error| bad_file(path, format!("cannot create it: {error}")))
+    /// Standard output.
+    pub fn stdout() -> Self {
+        let writer = BufWriter::new(Box::new(io::stdout()) as _);
+        Self { name: "standard output".to_owned(), writer, draft: None }
+    }
+
+    /// Begins a file, unless that would lose one of the job's `inputs`.
+    pub fn create(path: &Path, inputs: &[&Path]) -> Result<Self, Error> {
+        if inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
+            return Err(Error::file(path, "it is also the input: choose another name"));
+        }
+        Self::open(path).map_err(|error| Error::file(path, format!("cannot create it: {error}")))
     }
 
     fn open(path: &Path) -> io::Result<Self> {
@@ -46,20 +52,28 @@ impl OutputFile {
         Ok(Self { name: path.display().to_string(), writer: BufWriter::new(Box::new(file)), draft })
     }
 
+    /// Adds to it.
     pub fn write(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        write(&mut self.writer).map_err(|error| Failure::writing(&self.name, error))
+    ) -> Result<(), Error> {
+        write(&mut self.writer).map_err(|error| Error::writing(&self.name, error))
     }
 
     /// Puts the file on the disk, and in its place.
-    pub fn finish(mut self) -> Result<(), Failure> {
+    pub fn finish(mut self) -> Result<(), Error> {
         let finished = self.writer.flush().and_then(|()| {
             let Some((draft, target)) = self.draft else { return Ok(()) };
             draft.as_file().sync_all()?;
             Ok(draft.persist(target).map(drop)?)
         });
-        finished.map_err(|error| Failure::writing(&self.name, error))
+        finished.map_err(|error| Error::writing(&self.name, error))
     }
+}
+
+/// Writes a whole [`OutputFile`].
+pub fn write_file(path: &Path, inputs: &[&Path], bytes: &[u8]) -> Result<(), Error> {
+    let mut file = OutputFile::create(path, inputs)?;
+    file.write(|out| out.write_all(bytes))?;
+    file.finish()
 }

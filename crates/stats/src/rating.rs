@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ELO_PER_LOGIT, Elo, PairTally, Z_95, expected_score, matrix::Cholesky};
+use crate::{ELO_PER_LOGIT, Elo, PairTally, Z_95, expected_score, matrix::Cholesky};
 
 /// Newton's method stops when no rating moves by more Elo than this.
 const TOLERANCE: f64 = 1e-4;
@@ -43,13 +43,13 @@ pub struct Unconnected(pub usize);
 /// measurement.
 ///
 /// ```
-/// use outflank_arena::stats::{PairTally, Pairing, Ratings};
+/// use outflank_stats::{PairTally, Pairing, Ratings};
 ///
 /// let tally = PairTally([10, 0, 80, 0, 110]); // 75%, or 191 Elo
 /// let results = [(1, 0), (2, 1)].map(|(first, second)| Pairing { first, second, tally });
 /// let lead = Ratings::fit(3, &results)?.difference(2, 0);
 /// assert!((lead.elo - 381.0).abs() < 1.0 && lead.low > 300.0);
-/// # Ok::<(), outflank_arena::stats::Unconnected>(())
+/// # Ok::<(), outflank_stats::Unconnected>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ratings {
@@ -131,7 +131,6 @@ impl Ratings {
     }
 
     /// The estimate of [`Self::difference`], which costs nothing beside its interval.
-    #[doc(hidden)]
     pub fn lead(&self, player: usize, anchor: usize) -> f64 {
         self.elos[player] - self.elos[anchor]
     }
@@ -149,7 +148,7 @@ impl Ratings {
     }
 
     /// `lead`, of `these` over `those`, without the ends that no game supports.
-    pub(super) fn opened(&self, lead: Elo, these: &[usize], those: &[usize]) -> Elo {
+    pub(crate) fn opened(&self, lead: Elo, these: &[usize], those: &[usize]) -> Elo {
         let sides = self.links.iter().flat_map(Link::sides);
         let took_points: Vec<_> =
             sides.filter_map(|(side, scored)| scored.then_some(side)).collect();

@@ -1,12 +1,12 @@
 //! Stopping a match as soon as it has answered its question.
 
-use super::{Evidence, expected_score};
+use crate::{Evidence, expected_score};
 
 /// Wald's sequential probability ratio test between two values of the first player's lead, in
 /// the generalised form that lets the pairs have any distribution.
 ///
 /// ```
-/// use outflank_arena::stats::{Decision, PairTally, Sprt};
+/// use outflank_stats::{Decision, PairTally, Sprt};
 ///
 /// let sprt = Sprt::new(0.0, 20.0).expect("the bounds are in order");
 /// assert_eq!(sprt.decide(PairTally([4, 0, 10, 0, 6]).into()), None);
