@@ -49,14 +49,14 @@ fn its_games_are_the_same_on_any_number_of_threads_and_over_gtp() {
     let sandbox = Sandbox::with_model("m.safetensors");
     let own = games(&sandbox, "m.safetensors,nodes=300", "--threads 1");
     assert_eq!(games(&sandbox, "m.safetensors,nodes=300", "--threads 3"), own);
-    let outside = format!("\"gtp:'{OUTFLANK}' gtp m.safetensors,nodes=300\"");
+    let outside = format!("'gtp:\"{OUTFLANK}\" gtp m.safetensors,nodes=300'");
     assert_eq!(games(&sandbox, &outside, ""), own);
 }
 
 #[test]
 fn nboards_depth_is_a_true_depth() {
     let sandbox = Sandbox::with_model("m.safetensors");
-    let outside = format!("\"nboard,depth=3:'{OUTFLANK}' nboard m.safetensors,search=alphabeta\"");
+    let outside = format!("'nboard,depth=3:\"{OUTFLANK}\" nboard m.safetensors,search=alphabeta'");
     assert_eq!(games(&sandbox, &outside, ""), games(&sandbox, "m.safetensors,depth=3", ""));
     let hints = sandbox.converse("nboard m.safetensors,search=alphabeta", "set depth 5\nhint 4\n");
     assert_eq!(hints.lines().filter(|line| line.ends_with(" 0 5")).count(), 4, "{hints}");

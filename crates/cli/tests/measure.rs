@@ -59,7 +59,7 @@ fn every_checkpoint_is_measured_as_eval_measures_it() {
 #[test]
 fn an_engine_that_takes_only_whole_games_is_measured_too() {
     let sandbox = Sandbox::new();
-    let engine = format!("\"gtp:'{}' gtp positional\"", env!("CARGO_BIN_EXE_outflank"));
+    let engine = format!("'gtp:\"{}\" gtp positional'", env!("CARGO_BIN_EXE_outflank"));
     let [outside, inside] = [&engine, "positional"]
         .map(|player| sandbox.json(&format!("eval {player} --positions builtin")));
     assert!(number(&outside, "positions") >= 2000.0 && outside["value_error"].is_null());

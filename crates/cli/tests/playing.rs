@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Sandbox, assert_says};
+use common::{Sandbox, assert_says, native};
 use outflank_mcts::{Level, Uniform};
 use outflank_records::{ggf, transcript};
 use outflank_rules::{Board, Game, Position, Square};
@@ -76,10 +76,12 @@ fn passes_are_announced_and_undone() {
 #[test]
 fn training_ends_by_offering_a_game_that_play_finds_by_itself() {
     let sandbox = Sandbox::new();
-    assert!(sandbox.ok("train smoke --games 64").contains(" play runs/smoke --level 3"));
+    let run = native("runs/smoke");
+    assert_says(&sandbox.ok("train smoke --games 64"), &format!(" play {run} --level 3"));
     let output = sandbox.command("play").env("CLICOLOR_FORCE", "1").output().unwrap();
     let screen = String::from_utf8(output.stdout).unwrap();
-    assert!(screen.contains("against runs/smoke,level=3") && screen.contains("\x1b["), "{screen}");
+    assert_says(&screen, &format!("against {run},level=3"));
+    assert_says(&screen, "\x1b[");
 }
 
 #[test]
@@ -277,7 +279,7 @@ fn a_network_plays_the_same_games_through_nboard() {
         sandbox.ok(&format!("eval {player} --vs random --games 10 --save games.txt"));
         sandbox.take("games.txt")
     };
-    let outside = format!("\"nboard,depth=4:'{OUTFLANK}' nboard m.safetensors,exact=4\"");
+    let outside = format!("'nboard,depth=4:\"{OUTFLANK}\" nboard m.safetensors,exact=4'");
     assert_eq!(games(&outside), games("m.safetensors,sims=16,exact=4"));
 }
 

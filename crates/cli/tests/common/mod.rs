@@ -97,6 +97,11 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     files
 }
 
+/// A path as this system writes it.
+pub fn native(path: &str) -> String {
+    path.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
+
 /// A file of the public test data.
 pub fn public_data(name: &str) -> PathBuf {
     Path::new(&std::env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA is set"))

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     cells, column,
-    common::{Sandbox, assert_says},
+    common::{Sandbox, assert_says, native},
     csv_rows, train,
 };
 
@@ -122,7 +122,7 @@ fn several_variants_widen_each_others_intervals_and_a_second_vs_adds_to_the_firs
     let rows = csv_rows(&sandbox.ok(&command("low --vs base --variant high --csv")));
     assert_eq!(cells(&rows, "group"), ["A", "A", "B", "B", "C", "C"]);
     assert_eq!(rows[5]["group_elo"], two["variants"][1]["elo"].to_string());
-    assert_eq!([&rows[2]["run"], &rows[2]["verdict"]], ["base/seed1", ""]);
+    assert_eq!([&rows[2]["run"], &rows[2]["verdict"]], [&native("base/seed1"), ""]);
     assert_says(&sandbox.ok(&command("low --vs base --variant high")), "C less B");
     sandbox.refuses("compare low --vs base --variant low/seed2", "given twice");
 }

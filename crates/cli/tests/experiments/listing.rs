@@ -2,7 +2,7 @@
 
 use crate::{
     cells, column,
-    common::{Sandbox, assert_says},
+    common::{Sandbox, assert_says, native},
     csv_rows, train,
 };
 
@@ -17,7 +17,7 @@ fn a_folder_stands_for_its_runs_and_a_damaged_one_hides_no_other() {
     std::os::unix::fs::symlink("a", sandbox.path("runs/0-latest")).unwrap();
 
     let rows = &sandbox.json("info runs runs/a")["runs"];
-    assert_eq!(column(rows, "run"), ["runs/a", "runs/more/tuned"]);
+    assert_eq!(column(rows, "run"), [&native("runs/a"), &native("runs/more/tuned")]);
     assert_eq!(column(rows, "state"), ["pruned", "finished"]);
     assert!(rows[0]["bytes"].as_u64() < rows[1]["bytes"].as_u64());
     let one = sandbox.json("info runs/more/tuned");
