@@ -1,6 +1,9 @@
 //! Stopping in good order on Ctrl-C, SIGTERM and a hang-up.
 
-use std::sync::{Arc, atomic::AtomicBool};
+use std::{
+    iter,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use outflank_app::Error;
 use outflank_arena::Stop;
@@ -30,7 +33,8 @@ pub fn impatient_stop() -> Result<Stop, Error> {
 }
 
 fn raise_on_signals(raised: Arc<AtomicBool>) -> Result<Stop, Error> {
-    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
+    // Windows calls the newest console handler first, so `hang_up` must follow the C runtime's.
+    for signal in [SIGINT, SIGTERM].into_iter().chain(iter::once_with(hang_up).flatten()) {
         flag::register(signal, raised.clone()).map_err(Error::other)?;
     }
     Ok(raised.into())
@@ -49,10 +53,26 @@ fn hang_up() -> Option<i32> {
     (action.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
 }
 
-/// Ctrl-Break, and the closing of the console's window.
+/// Ctrl-Break, which also stands for the closing of the console's window.
 #[cfg(windows)]
+#[expect(unsafe_code, reason = "there is no safe way to add a console handler")]
 fn hang_up() -> Option<i32> {
-    Some(signal_hook::consts::SIGBREAK)
+    use signal_hook::{consts::SIGBREAK, low_level};
+    use windows_sys::Win32::System::Console::{CTRL_CLOSE_EVENT, SetConsoleCtrlHandler};
+
+    /// Windows ends the process when this returns from a close, or else after five seconds. So it
+    /// waits, on the thread that it was given, while the main thread saves and exits.
+    extern "system" fn on_event(event: u32) -> i32 {
+        if event == CTRL_CLOSE_EVENT && low_level::raise(SIGBREAK).is_ok() {
+            loop {
+                std::thread::park();
+            }
+        }
+        false.into()
+    }
+    // SAFETY: The handler is a function, and so lasts as long as the process.
+    unsafe { SetConsoleCtrlHandler(Some(on_event), true.into()) };
+    Some(SIGBREAK)
 }
 
 /// Makes a limit on file size a write error that names the file, and not sudden death.
