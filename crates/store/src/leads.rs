@@ -3,6 +3,8 @@
 //! The trainer stores them. Release 0.1.0 stored only each checkpoint's gain over the one before,
 //! so for its runs they are sums of those, whose intervals are wider than they need be.
 
+use std::{fmt, ops::RangeInclusive};
+
 use outflank_stats::Elo;
 use serde::{Deserialize, Serialize};
 
@@ -27,14 +29,73 @@ impl Doubling {
     }
 }
 
+/// Whether more training would pay, going by the last doubling of games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trend {
+    /// The gain's interval is above zero.
+    StillGaining,
+    /// It is below [`Self::SMALL_GAIN`].
+    LevelledOff,
+    /// It is too wide to say, or the run has not doubled its games.
+    TooFewGames,
+}
+
+impl Trend {
+    /// A difference in Elo that is hardly worth a doubling of games.
+    pub const SMALL_GAIN: f64 = 30.0;
+
+    /// What a doubling's gain says.
+    pub fn of(gain: Elo) -> Self {
+        match gain {
+            Elo { low, .. } if low > 0.0 => Self::StillGaining,
+            Elo { high, .. } if high < Self::SMALL_GAIN => Self::LevelledOff,
+            _ => Self::TooFewGames,
+        }
+    }
+}
+
+impl fmt::Display for Trend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::StillGaining => "still gaining",
+            Self::LevelledOff => "levelled off",
+            Self::TooFewGames => "too few games to tell",
+        })
+    }
+}
+
+/// The shares of a checkpoint's games that count as about half.
+const ABOUT_HALF: RangeInclusive<f64> = 1.0 / 3.0..=0.75;
+
 impl Status {
+    /// The newest rated checkpoint, and its [doubling](Self::doubling).
+    pub fn last_doubling(&self) -> Option<(&Checkpoint, Doubling)> {
+        let latest = self.checkpoints.iter().rfind(|checkpoint| checkpoint.rating.is_some())?;
+        Some((latest, self.doubling(latest)?))
+    }
+
+    /// Whether the run is still gaining. One that began from a model has not levelled off until
+    /// its games are enough to matter beside that model's.
+    pub fn trend(&self) -> Trend {
+        let Some((latest, doubling)) = self.last_doubling() else { return Trend::TooFewGames };
+        let total = |checkpoint: &Checkpoint| (self.inherited_games + checkpoint.games) as f64;
+        let from = self.checkpoints.get(doubling.from as usize).unwrap_or(latest);
+        match Trend::of(doubling.gain) {
+            Trend::LevelledOff if total(from) / total(latest) > *ABOUT_HALF.end() => {
+                Trend::TooFewGames
+            }
+            trend => trend,
+        }
+    }
+
     /// The checkpoint with nearest to half of this one's games, if any has from a third to three
     /// quarters of them.
     #[doc(hidden)]
     pub fn halfway_to(&self, checkpoint: &Checkpoint) -> Option<u32> {
         let share = |earlier: &Checkpoint| earlier.games as f64 / checkpoint.games as f64;
         let distance = |earlier: &&Checkpoint| (2.0 * share(earlier)).ln().abs();
-        let near = self.checkpoints.iter().filter(|one| (1.0 / 3.0..=0.75).contains(&share(one)));
+        let near = self.checkpoints.iter().filter(|one| ABOUT_HALF.contains(&share(one)));
         near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|earlier| earlier.number)
     }
 
@@ -74,6 +135,25 @@ fn add(sum: Elo, gain: Elo, sign: f64) -> Elo {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_trend_follows_the_interval_and_allows_for_a_parents_games() {
+        let trend = |inherited_games, gain, radius| {
+            let mut status = Status { inherited_games, ..Status::default() };
+            for games in [0, 500, 1000] {
+                status.games = games;
+                let checkpoint = status.add_checkpoint(0);
+                (checkpoint.rating, checkpoint.gain) =
+                    (Some(LEVEL), Some(Elo::around(gain, radius)));
+            }
+            status.trend()
+        };
+        assert_eq!(trend(0, 62.0, 40.0), Trend::StillGaining);
+        assert_eq!(trend(0, 62.0, 122.0), Trend::TooFewGames);
+        assert_eq!(trend(0, 5.0, 20.0), Trend::LevelledOff);
+        assert_eq!(trend(100_000, 5.0, 20.0), Trend::TooFewGames);
+        assert_eq!(Status::default().trend(), Trend::TooFewGames);
+    }
 
     #[test]
     fn a_short_last_interval_does_not_hide_the_gain_of_a_doubling() {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{Error, Fault, Manifest, Metric, Status, disk, metrics_log, seal, snapshot::Contents};
 
-const MANIFEST: &str = "run.json";
+pub(crate) const MANIFEST: &str = "run.json";
 pub(crate) const LOCK: &str = "lock";
 pub(crate) const CONFIG: &str = "config.toml";
 pub(crate) const STATUS: &str = "status.json";
@@ -13,9 +13,9 @@ pub(crate) const METRICS: &str = "metrics.jsonl";
 /// A subfolder of files that are named by numbers.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Series {
-    folder: &'static str,
+    pub(crate) folder: &'static str,
     digits: usize,
-    extension: &'static str,
+    pub(crate) extension: &'static str,
 }
 
 /// By their first game.
@@ -26,6 +26,7 @@ pub(crate) const CHECKPOINTS: Series =
 /// By the games that they have learnt from.
 pub(crate) const SNAPSHOTS: Series =
     Series { folder: "snapshots", digits: 12, extension: "snapshot" };
+pub(crate) const SERIES: [Series; 3] = [SHARDS, CHECKPOINTS, SNAPSHOTS];
 
 /// A run's folder, to read from.
 #[derive(Clone, Debug)]
@@ -133,7 +134,7 @@ impl Run {
 
     /// The folder and its subfolders.
     pub(crate) fn folders(&self) -> impl Iterator<Item = PathBuf> + use<> {
-        let inner = [SHARDS, CHECKPOINTS, SNAPSHOTS].map(|series| self.subfolder(series));
+        let inner = SERIES.map(|series| self.subfolder(series));
         [self.folder.clone()].into_iter().chain(inner)
     }
 

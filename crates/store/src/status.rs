@@ -16,7 +16,10 @@ pub struct Status {
     pub generations: u64,
     /// The games in them.
     pub games: u64,
-    /// The searched moves in those.
+    /// The games of other runs that checkpoint 0 had learnt from.
+    #[serde(default)]
+    pub inherited_games: u64,
+    /// The searched moves in the run's own games.
     pub positions: u64,
     /// The simulations of those searches.
     pub simulations: u64,

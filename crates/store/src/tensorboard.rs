@@ -12,7 +12,7 @@ use prost::Message;
 use crate::{Doubling, Error, Fault, Metric, RatingMetric, TrainingMetric, disk};
 
 /// TensorBoard reads every file with `tfevents` in its name, so none may have a temporary twin.
-const PREFIX: &str = "events.out.tfevents.";
+pub(crate) const PREFIX: &str = "events.out.tfevents.";
 const SUFFIX: &str = ".outflank";
 const MAX_BYTES: u64 = 2 << 30;
 

@@ -40,7 +40,8 @@ impl<'a> Journal<'a> {
         games: GameLog,
         clock: Instant,
     ) -> Result<Self, Error> {
-        let Progress { status, variety, .. } = progress;
+        let Progress { mut status, variety, inherited_games, .. } = progress;
+        status.inherited_games = inherited_games;
         store.write_status(&status)?;
         let metrics = store.rewind_metrics(status.saved.metrics_lines)?;
         store.drop_unneeded(&status)?;
