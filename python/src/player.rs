@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex};
 
-use outflank::{Contender, Error};
-use outflank_arena::Engine;
+use outflank::{Error, PlayerSpec};
+use outflank_arena::Session;
 use outflank_rules::{Game, IllegalMove};
 use pyo3::{
     exceptions::PyTypeError,
@@ -27,7 +27,7 @@ const MOST_BOARDS_IN_A_BATCH: usize = 4096;
 #[derive(Clone)]
 pub enum Recipe {
     /// A search over a model, which keeps the weights that it was loaded with.
-    Loaded(Box<Contender>),
+    Loaded(Box<PlayerSpec>),
     /// Any other PLAYER.
     Named(String),
     Function {
@@ -43,20 +43,20 @@ pub enum Recipe {
 }
 
 impl Recipe {
-    pub fn contender(self, caller: &Caller) -> Result<Contender, Error> {
+    pub fn contender(self, caller: &Caller) -> Result<PlayerSpec, Error> {
         let callable = |function| Callable { function, caller: caller.clone() };
         match self {
             Self::Loaded(contender) => Ok(*contender),
-            Self::Named(spec) => Contender::load(&spec, &caller.stop),
+            Self::Named(spec) => PlayerSpec::load(&spec, &caller.stop),
             Self::Function { name, function } => {
                 let player = callable(function);
-                Ok(Contender::new(name, Arc::new(move || player.clone())).changeable())
+                Ok(PlayerSpec::new(name, Arc::new(move || player.clone())).changeable())
             }
             Self::Evaluator { name, function, batch_size, options } => {
                 let evaluator =
                     Arc::new(Batched { callable: callable(function), size: batch_size });
-                let contender = Contender::guided(&name, evaluator, &options);
-                contender.map(Contender::changeable).map_err(|why| bad_options(&name, &why))
+                let contender = PlayerSpec::guided(&name, evaluator, &options);
+                contender.map(PlayerSpec::changeable)
             }
         }
     }
@@ -71,7 +71,7 @@ pub struct Player {
     name: String,
     pub recipe: Recipe,
     /// The worker that has its search from the last move, unless that is in use.
-    idle: Mutex<Option<Worker<Option<Engine>>>>,
+    idle: Mutex<Option<Worker<Option<Session>>>>,
 }
 
 #[pymethods]
@@ -82,10 +82,7 @@ impl Player {
         let options = spell(options)?;
         if let Ok(model) = player.cast::<Model>() {
             let (name, network) = (model.get().name.clone(), model.get().network.clone());
-            let contender = run_quietly(py, move |_| {
-                let contender = Contender::search(&name, (*network).clone(), &options);
-                contender.map_err(|why| bad_options(&name, &why))
-            });
+            let contender = run_quietly(py, move |_| PlayerSpec::search(&name, network, &options));
             return Self::load(py, Recipe::Loaded(Box::new(contender?)));
         }
         if !player.is_callable() {
@@ -163,7 +160,7 @@ impl Player {
         &self,
         py: Python,
         board: &Board,
-        ask: impl FnOnce(&mut Engine, &Game, &dyn Fn() -> bool) -> Result<T, Error> + Send + 'static,
+        ask: impl FnOnce(&mut Session, &Game, &dyn Fn() -> bool) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
         let idle = || self.idle.lock_py_attached(py).expect("nothing panics with it");
         let worker = idle().take().filter(Worker::is_usable);
@@ -174,7 +171,7 @@ impl Player {
                 Some(engine) => engine,
                 None => {
                     let contender = recipe.contender(caller)?;
-                    engine.insert(contender.engine(contender.default_seed()))
+                    engine.insert(contender.session(contender.default_seed()))
                 }
             };
             ask(engine, &game, &|| caller.stop.is_raised())
@@ -224,10 +221,6 @@ fn with_options(mut spec: String, options: &str) -> String {
     let is_outside = ["gtp", "nboard"].contains(&spec.split([',', ':']).next().unwrap_or_default());
     spec.insert_str(spec.find(':').filter(|_| is_outside).unwrap_or(spec.len()), options);
     spec
-}
-
-fn bad_options(name: &str, why: &str) -> Error {
-    Error::input(format!("player {name:?}: {why}"))
 }
 
 /// A function's name, or else that of its class.

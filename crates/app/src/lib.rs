@@ -4,7 +4,9 @@
 mod error;
 pub mod model;
 pub mod output;
+pub mod player;
 mod progress;
+pub mod review;
 
 pub use error::Error;
 pub use progress::{OnProgress, Progress};

@@ -1,8 +1,10 @@
 //! One side's clock, and the plan by which it spends its time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use outflank_records::TimeControl;
+
+use crate::Stopwatch;
 
 /// Seconds that a move may take beyond its allowance: the pipe, and a search's last steps.
 const LAG: f64 = 0.002;
@@ -26,9 +28,11 @@ const WORTH_OF_MAIN_TIME: f64 = std::f64::consts::E;
 
 /// Some time for some moves. No moves stands for the rest of the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Period {
-    pub(crate) seconds: f64,
-    pub(crate) moves: u32,
+pub struct Period {
+    /// The time.
+    pub seconds: f64,
+    /// The moves.
+    pub moves: u32,
 }
 
 /// One side's time: sudden death, perhaps with an increment or with GTP's Canadian overtime. The
@@ -54,7 +58,7 @@ impl From<TimeControl> for Clock {
 impl Clock {
     /// The clock of `time_settings`, for which overtime without moves means no limit. So does no
     /// time at all.
-    pub(crate) fn canadian(main: f64, overtime: Period) -> Self {
+    pub fn canadian(main: f64, overtime: Period) -> Self {
         let main = (main > 0.0).then_some(Period { seconds: main, moves: 0 });
         let (left, overtime) = match (overtime.seconds > 0.0, overtime.moves) {
             (true, 0) => (None, None),
@@ -77,7 +81,7 @@ impl Clock {
 
     /// Takes a controller's word for what is left. GTP counts in whole seconds, so this clock's own
     /// count stands if it agrees that far. Some controllers send 0 in a game without a limit.
-    pub(crate) fn correct(&mut self, told: Period) {
+    pub fn correct(&mut self, told: Period) {
         let seconds = match self.left {
             None if told.seconds <= 0.0 => return,
             Some(own) if own.seconds.floor() == told.seconds => own.seconds,
@@ -87,7 +91,7 @@ impl Clock {
     }
 
     /// Counts a move.
-    pub(crate) fn spend(&mut self, seconds: f64) {
+    pub fn spend(&mut self, seconds: f64) {
         let to_come = self.overtime_to_come();
         let Some(left) = &mut self.left else { return };
         left.seconds += self.increment.as_secs_f64() - seconds;
@@ -102,14 +106,21 @@ impl Clock {
     }
 
     /// Starts a move. What it returns gives the share of that move's time that has gone, as
-    /// [`Player::choose_within`](crate::Player::choose_within) wants it.
-    pub(crate) fn start_move(&self, empties: usize) -> impl Fn() -> f32 + use<> {
-        let (allowance, started) = (self.allowance(empties), Instant::now());
-        move || allowance.map_or(0.0, |most| started.elapsed().as_secs_f64() / most) as f32
+    /// [`Player::choose_within`](crate::Player::choose_within) wants it: all, once it is
+    /// `cancelled`.
+    pub(crate) fn start_move<'a>(
+        &self,
+        empties: usize,
+        stopwatch: &'a Stopwatch,
+        cancelled: &'a dyn Fn() -> bool,
+    ) -> impl Fn() -> f32 + use<'a> {
+        let (allowance, started) = (self.allowance(empties), stopwatch.elapsed());
+        let share = move |most: f64| (stopwatch.elapsed() - started).as_secs_f64() / most;
+        move || if cancelled() { 1.0 } else { allowance.map_or(0.0, share) as f32 }
     }
 
-    /// The seconds for a move.
-    fn allowance(&self, empties: usize) -> Option<f64> {
+    /// The seconds for a move with this many empty squares, if there is a limit.
+    pub fn allowance(&self, empties: usize) -> Option<f64> {
         let left = self.left?;
         let seconds = match (left.moves, self.overtime) {
             (0, None) => self.share_of_main_time(left.seconds, empties),

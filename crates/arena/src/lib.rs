@@ -1,10 +1,10 @@
 //! How strong is a Reversi player? Opponents, matches, and the statistics to read them by.
 //!
-//! A [`Player`] is one of the [`baselines`], a program from [`outside`], or a search over a
-//! network. The unit of evidence is a [`Pair`]: one opening played with both colours, so that
+//! A [`Player`] is one of the [`baselines`], a search over a network, or another
+//! program. The unit of evidence is a [`Pair`]: one opening played with both colours, so that
 //! whatever the opening gives to one side cancels out. A [`Match`] plays many pairs, and [`outflank_stats`]
 //! turns them into Elo. An [`Exam`] tests single moves, such as those of the solved [`Suite`], and
-//! a [`GtpServer`] or an [`NBoardServer`] offers an [`Engine`] to other programs.
+//! a [`Session`] lets a person or a GUI ask a player about any position.
 //!
 //! ```
 //! use outflank_arena::{Match, Openings, baselines::{Positional, Random}};
@@ -17,15 +17,8 @@
 
 pub mod baselines;
 mod clock;
-mod engine;
-mod gtp_server;
-mod haltable;
-mod lines;
 mod matches;
-mod nboard_server;
-mod open_ended;
 mod openings;
-pub mod outside;
 mod parallel;
 mod play;
 mod played;
@@ -33,22 +26,21 @@ mod player;
 mod quality;
 mod schedule;
 mod seed;
+mod session;
 mod stop;
+mod stopwatch;
 mod summary;
 
-pub use clock::Clock;
-pub use engine::Engine;
-pub use gtp_server::GtpServer;
-pub use haltable::Haltable;
+pub use clock::{Clock, Period};
 pub use matches::{Ending, Match, Report};
-pub use nboard_server::NBoardServer;
-pub use open_ended::OpenEnded;
 pub use openings::{Openings, OpeningsError};
 pub use play::{Fault, GameError, play_pair};
 pub use played::{Pair, PlayedGame, Seat, Thinking};
-pub use player::{Entrant, LevelPlayer, Player, PlayerError};
+pub use player::{Entrant, Player, PlayerError, Resignation};
 pub use quality::{Difference, Exam, ExamError, Mark, Quality, Suite};
 pub use schedule::{round_robin, schedule};
 pub use seed::derive_seed;
+pub use session::Session;
 pub use stop::{Alarm, Stop};
+pub use stopwatch::Stopwatch;
 pub use summary::Summary;

@@ -7,7 +7,7 @@ use outflank_rules::{Color, Game};
 use outflank_stats::{Decision, Sprt};
 
 use crate::{
-    Entrant, GameError, Haltable, Openings, Pair, PlayedGame, Stop, Summary, derive_seed,
+    Entrant, GameError, Openings, Pair, PlayedGame, Stop, Summary, derive_seed,
     parallel::map_in_order, play::play_game,
 };
 
@@ -25,7 +25,7 @@ pub struct Match<'a> {
     pub threads: usize,
     /// A test that ends the match as soon as it decides.
     pub sprt: Option<Sprt>,
-    /// Ends the match after the moves being chosen.
+    /// Ends the match, and the searches of its games.
     pub stop: Stop,
     /// The time that each side has for a game. A side that takes longer loses it.
     pub clock: Option<TimeControl>,
@@ -77,9 +77,8 @@ impl<'a> Match<'a> {
         let halted = || over.is_raised() || self.stop.is_raised();
 
         let new_worker = || {
-            let [mut first, mut second] =
-                entrants.map(|entrant| Haltable::between_moves(entrant.player(), &halted));
-            let (openings, over) = (&openings, &over);
+            let [mut first, mut second] = entrants.map(Entrant::player);
+            let (openings, over, halted) = (&openings, &over, &halted);
             move |number: usize| {
                 let opening = openings.get(number / 2);
                 if let Some(played) = self.played_before(number, opening) {
@@ -87,7 +86,7 @@ impl<'a> Match<'a> {
                 }
                 let seed = derive_seed(self.seed, number as u64 / 2);
                 // The first fault halts the other games, whose errors are then beside the point.
-                play_game([&mut first, &mut second], number, opening, seed, self.clock)
+                play_game([&mut *first, &mut *second], number, opening, seed, self.clock, halted)
                     .map_err(|error| (!self.stop.is_raised() && over.raise()).then_some(error))
             }
         };

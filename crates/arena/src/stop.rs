@@ -11,6 +11,8 @@ use std::{
     time::Duration,
 };
 
+use crate::Stopwatch;
+
 /// A flag that asks work to end early. Clones share it.
 #[derive(Clone, Debug, Default)]
 pub struct Stop {
@@ -43,11 +45,19 @@ impl Stop {
         Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
     }
 
-    /// Raises the flag after a delay, so that those who poll it need not read the clock.
+    /// Raises the flag after a delay, so that those who poll it need not read the clock. The delay
+    /// is by a [`Stopwatch`].
     pub fn raise_after(&self, delay: Duration) -> Alarm {
         let ((sender, cancelled), stop) = (mpsc::channel(), self.clone());
-        let wait = move || cancelled.recv_timeout(delay) == Err(RecvTimeoutError::Timeout);
-        thread::spawn(move || wait() && stop.raise());
+        let stopwatch = Stopwatch::start();
+        thread::spawn(move || {
+            while let Some(left) = delay.checked_sub(stopwatch.elapsed()) {
+                if cancelled.recv_timeout(left) != Err(RecvTimeoutError::Timeout) {
+                    return;
+                }
+            }
+            stop.raise();
+        });
         Alarm { _cancels_when_dropped: sender }
     }
 }

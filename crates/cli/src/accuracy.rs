@@ -6,7 +6,7 @@ use outflank_stats::{Accuracy, Estimate, Figure};
 use outflank_store::Run;
 use serde_json::{Value, json};
 
-use crate::player::Contender;
+use crate::player::PlayerSpec;
 
 /// The keys of [`insert_all`], as the columns of a table.
 pub const COLUMNS: &str = "disc_loss disc_loss_low disc_loss_high best_move_rate \
@@ -29,8 +29,8 @@ pub fn exam(threads: usize, stop: &Stop) -> Exam<'static> {
 }
 
 /// A checkpoint, with the search by which the trainer measures it.
-pub fn examinee(run: &Run, number: u32) -> Result<Contender, Error> {
-    Ok(Contender::checkpoint(run.folder(), number, run.checkpoint(number)?, Suite::SIMULATIONS))
+pub fn examinee(run: &Run, number: u32) -> Result<PlayerSpec, Error> {
+    Ok(PlayerSpec::checkpoint(run.folder(), number, run.checkpoint(number)?, Suite::SIMULATIONS))
 }
 
 /// A figure in discs, or in percent. A `signed` one is a difference.

@@ -1,8 +1,7 @@
 //! Boards, moves and scores as people read them.
 
 use console::Style;
-use outflank_mcts::ScoredMove;
-use outflank_rules::{Color, Game, Move, Outcome, Position, Square};
+use outflank_rules::{Color, Game, Outcome, Position, Square};
 
 // From the terminal's fixed palette of 256, which no theme changes.
 const FELT: u8 = 28;
@@ -62,17 +61,4 @@ pub fn result(end: Position) -> String {
         Outcome::Loss => (Color::White, -margin.discs()),
     };
     format!("{} wins {}-{}", side(winner), 32 + lead / 2, 32 - lead / 2)
-}
-
-/// An exact margin is a whole number, and an estimate has a decimal.
-pub fn margin(scored: &ScoredMove) -> String {
-    // Adding zero turns a negative zero positive.
-    let tenths = (scored.margin * 10.0).round() + 0.0;
-    format!("{:+.*}", usize::from(!scored.exact), tenths / 10.0)
-}
-
-/// The first moves of a line.
-pub fn line(moves: &[Move]) -> String {
-    const SHOWN: usize = 12;
-    moves.iter().take(SHOWN).map(Move::to_string).collect::<Vec<_>>().join(" ")
 }

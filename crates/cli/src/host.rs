@@ -14,7 +14,7 @@ use outflank_app::Error;
 use outflank_arena::Stop;
 use outflank_trainer::Event;
 
-use crate::{Cli, player::Contender};
+use crate::{Cli, player::PlayerSpec};
 
 /// The program around a command.
 pub trait Host: Send + Sync {
@@ -36,7 +36,7 @@ pub trait Host: Send + Sync {
 
 thread_local! {
     static HOST: OnceCell<Arc<dyn Host>> = const { OnceCell::new() };
-    static GUESTS: RefCell<Vec<Contender>> = const { RefCell::new(Vec::new()) };
+    static GUESTS: RefCell<Vec<PlayerSpec>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Begins the word that stands for a guest. No path or real argument can hold it.
@@ -48,7 +48,7 @@ pub fn install(host: Arc<dyn Host>) {
 }
 
 /// Gives a word that is this player, as a PLAYER on this thread.
-pub fn admit(guest: Contender) -> String {
+pub fn admit(guest: PlayerSpec) -> String {
     GUESTS.with_borrow_mut(|guests| {
         guests.push(guest);
         format!("{GUEST_MARK}{}", guests.len() - 1)
@@ -69,7 +69,7 @@ pub(crate) fn current() -> Option<Arc<dyn Host>> {
     HOST.with(|cell| cell.get().cloned())
 }
 
-pub(crate) fn guest(word: &str) -> Option<Contender> {
+pub(crate) fn guest(word: &str) -> Option<PlayerSpec> {
     let number: usize = word.strip_prefix(GUEST_MARK)?.parse().ok()?;
     GUESTS.with_borrow(|guests| guests.get(number).cloned())
 }

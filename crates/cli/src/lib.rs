@@ -36,7 +36,7 @@ pub use crate::{
         games::samples::{Generations, samples},
     },
     game_source::GameSource,
-    player::Contender,
+    player::PlayerSpec,
 };
 
 /// The word that the program was started by.

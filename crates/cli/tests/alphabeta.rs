@@ -19,12 +19,11 @@ fn nodes_and_depth_imply_the_search_and_a_name_can_be_given_again() {
         let document = sandbox.json(&format!("eval {player} --vs random --games 2"));
         document["player"].as_str().unwrap().to_owned()
     };
-    for effort in ["nodes=50", "depth=2", "search=alphabeta,ms=1"] {
+    for effort in ["nodes=50", "depth=2", "ms=1"] {
         let spelt = name(&format!("m.safetensors,{effort}"));
         assert!(spelt.contains("search=alphabeta") && spelt.contains(effort), "{spelt}");
         assert_eq!(name(&spelt), spelt);
     }
-    assert!(!name("m.safetensors,ms=1").contains("alphabeta"));
 }
 
 #[test]

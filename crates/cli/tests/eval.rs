@@ -66,7 +66,7 @@ fn players_are_spelt_out_in_a_form_that_can_be_given_again() {
     assert_eq!(document["player"], name);
     assert_eq!(
         document["matches"][0]["opponent"],
-        "a,b=1.safetensors,ms=1,exact=0,threads=1,temp=0,seed=0"
+        "a,b=1.safetensors,search=alphabeta,ms=1,threads=1,seed=0"
     );
     assert_eq!(sandbox.json(&format!("eval {name} --vs random --games 2"))["player"], name);
 }
@@ -163,7 +163,7 @@ fn bad_players_are_refused() {
         ("champion", "no such run, .safetensors file or baseline"),
         ("''", "no such run"),
         ("runs/none,sims=5", "\"runs/none\": there is no such run"),
-        ("random,sims=5", "it takes no options"),
+        ("random,sims=5", "no option \"sims\", only name"),
         ("alphabeta,dept=3", "no option \"dept\", only depth, exact"),
         ("alphabeta,depth=0", "depth must be a whole number from 1 to 60, not \"0\""),
         ("alphabeta,4", "an option is KEY=VALUE"),

@@ -122,7 +122,8 @@ fn every_legal_move_is_scored() {
     }
 
     let text = sandbox.ok(&format!("analyze m.safetensors --board '{ENDGAME}; PS:-48;'"));
-    assert!(text.contains("pass     -48    0%  pass "), "{text}");
+    let row = text.lines().last().unwrap().split_whitespace();
+    assert!(row.take(4).eq(["pass", "-48", "0%", "pass"]), "{text}");
 }
 
 #[test]
@@ -247,7 +248,7 @@ fn an_annotated_game_is_read_back_with_its_margins_and_names_its_mistakes() {
     let margin = games[0]["moves"][8]["margin"].as_f64().unwrap() as f32;
     assert!(notes[8].eval.is_none() && (notes[9].eval.unwrap() - margin).abs() < 0.01, "{text}");
 
-    sandbox.refuses("analyze m.safetensors --file in.pgn --out ./in.pgn", "it is the input");
+    sandbox.refuses("analyze m.safetensors --file in.pgn --out ./in.pgn", "the input");
     sandbox.refuses("analyze m.safetensors --moves f5 --out a.txt", "must end in .ggf or .pgn");
 }
 
@@ -279,7 +280,8 @@ fn a_network_plays_the_same_games_through_nboard() {
         sandbox.ok(&format!("eval {player} --vs random --games 10 --save games.txt"));
         sandbox.take("games.txt")
     };
-    let outside = format!("'nboard,depth=4:\"{OUTFLANK}\" nboard m.safetensors,exact=4'");
+    let outside =
+        format!("'nboard,depth=4:\"{OUTFLANK}\" nboard m.safetensors,search=mcts,exact=4'");
     assert_eq!(games(&outside), games("m.safetensors,sims=16,exact=4"));
 }
 

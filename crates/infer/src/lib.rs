@@ -1,7 +1,7 @@
 //! A trained Outflank network without burn: its file, its fast forward pass, and ONNX export.
 //!
 //! A [`Network`] is a pattern network or a ResNet, as its [`Architecture`] says. Both have the same
-//! three heads, and both guide a search as an [`Evaluator`](outflank_mcts::Evaluator).
+//! three heads, and both guide a search as an [`Evaluator`](outflank_search::Evaluator).
 //!
 //! ```
 //! use outflank_infer::{Architecture, Network, Weights};

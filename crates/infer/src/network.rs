@@ -1,5 +1,5 @@
-use outflank_mcts::{Evaluation, Evaluator, softmax};
 use outflank_rules::{Board, Outcome, kernel::Simd};
+use outflank_search::{Evaluation, Evaluator, softmax::softmax};
 use serde::{Deserialize, Serialize};
 
 use crate::{Architecture, Buffer, Weights, pattern, resnet};

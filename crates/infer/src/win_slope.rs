@@ -1,7 +1,7 @@
 //! From a search's margins to chances of winning.
 
-use outflank_mcts::ScoredMove;
 use outflank_rules::Board;
+use outflank_search::ScoredMove;
 
 use crate::Network;
 

@@ -1,35 +1,19 @@
 //! Scoring every move by tree search.
 
 use outflank_rules::Board;
-use outflank_search::Variation;
+use outflank_search::{Analysis, ScoredMove, Variation, wipe_out::WipeOutAware};
 use outflank_solver::Solver;
 
-use crate::{
-    Analysis, Effort, Evaluator, MoveStats, PlayerSettings, ScoredMove, Tree, TreeSettings,
-    wipe_out::WipeOutAware,
-};
+use crate::{Evaluator, MoveStats, PlayerSettings, Tree, TreeSettings};
 
-/// Scores moves. A player's search spends little on moves that it dislikes, so their values are
-/// rough; an analyst searches each move by itself, with equal effort.
-///
-/// ```
-/// use outflank_mcts::{Analyst, PlayerSettings, Uniform};
-/// use outflank_rules::Board;
-///
-/// let analysis = Analyst::new(Uniform, PlayerSettings::default()).analyze(Board::START);
-/// assert_eq!(analysis.moves.len(), 4);
-/// assert_eq!(analysis.loss(analysis.moves[0].mv), Some(0.0));
-/// ```
-pub struct Analyst<E> {
-    evaluator: WipeOutAware<E>,
+/// The rounds of one analysis. A player's search spends little on moves that it dislikes, so their
+/// values are rough; here each move is searched by itself, with equal effort.
+pub(crate) struct Rounds<'a, E> {
+    evaluator: WipeOutAware<&'a E>,
     settings: PlayerSettings,
     tree: Tree,
-    solver: Solver,
+    solver: &'a mut Solver,
 }
-
-/// Hints and reviews are exact from this many empty squares, where solving every move takes some
-/// tenths of a second.
-pub const QUICK_SOLVE_EMPTIES: usize = 18;
 
 /// The first round of an analysis has at most this many simulations a move. It is never stopped,
 /// so that there is always an answer.
@@ -40,32 +24,17 @@ const GROWTH: u32 = 4;
 /// Simulations between looks at the clock and at the tree's size.
 const SLICE: u32 = 128;
 
-impl<E: Evaluator> Analyst<E> {
-    /// An analyst who gives the settings' simulations to each legal move, or shares their time
-    /// among all.
-    pub fn new(evaluator: E, settings: PlayerSettings) -> Self {
+impl<'a, E: Evaluator> Rounds<'a, E> {
+    pub(crate) fn new(evaluator: &'a E, settings: PlayerSettings, solver: &'a mut Solver) -> Self {
         let tree = Tree::new(TreeSettings { puct: settings.puct, ..TreeSettings::default() });
-        let solver = Solver::with_threads(settings.threads);
         Self { evaluator: WipeOutAware(evaluator), settings, tree, solver }
     }
 
-    /// Changes how long it searches.
-    pub fn set_effort(&mut self, effort: Effort) {
-        self.settings.effort = effort;
-    }
-
-    /// Scores every move.
-    pub fn analyze(&mut self, board: Board) -> Analysis {
-        self.analyze_until(board, || false, |_| {})
-    }
-
-    /// Scores every move in ever deeper rounds, and shows each to `on_round`. If `stop` returns
-    /// true, the last whole round is the result.
-    pub fn analyze_until(
-        &mut self,
+    pub(crate) fn run(
+        mut self,
         board: Board,
-        stop: impl Fn() -> bool,
-        mut on_round: impl FnMut(&Analysis),
+        stop: &dyn Fn() -> bool,
+        on_round: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         let is_late = self.settings.effort.start_clock();
         let late = || stop() || is_late();
@@ -79,7 +48,7 @@ impl<E: Evaluator> Analyst<E> {
         on_round(&analysis);
         while !analysis.is_exact() {
             let deeper = if board.empties() <= self.settings.exact {
-                self.solve(board, &stop)
+                self.solve(board, stop)
             } else {
                 rounds.pop().and_then(|simulations| self.round(board, simulations, &late))
             };

@@ -2,7 +2,7 @@ use outflank_rules::Square;
 use rand::{Rng, RngExt};
 use rand_distr::Gamma;
 
-use crate::{Leaf, MoveStats, Step, Tree, softmax::sample_index};
+use crate::{Leaf, MoveStats, Step, Tree, sampling::sample_index};
 
 /// How a [`Classic`] search explores.
 #[derive(Clone, Copy, Debug, PartialEq)]

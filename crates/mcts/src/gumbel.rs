@@ -1,10 +1,11 @@
 use outflank_rules::Square;
+use outflank_search::softmax::softmax;
 use rand::Rng;
 
 use crate::{
     Leaf, MoveStats, Step, Tree,
     halving::{HalvingStep, SequentialHalving},
-    softmax::{gumbel_noise, softmax},
+    sampling::gumbel_noise,
 };
 
 /// How a [`Gumbel`] search spends its simulations.

@@ -3,7 +3,7 @@
 use outflank_rules::{Bitboard, Board, Square};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{Evaluation, Evaluator, softmax::gumbel_noise};
+use crate::{Evaluation, Evaluator, sampling::gumbel_noise};
 
 /// To a beginner's eye, a corner is worth this many flips.
 const LURE_OF_A_CORNER: f32 = 7.0;

@@ -3,13 +3,12 @@
 use std::fmt;
 
 use outflank_rules::{Board, Move};
-use outflank_search::{AlphaBetaPlayer, AlphaBetaSettings, Search};
+use outflank_search::{Search, wipe_out::WipeOutAware};
 use rand::RngExt;
 
 use crate::{
-    Effort, Evaluator, PlayerSettings, SearchPlayer,
+    Effort, Evaluator, Method, PlayerSettings, SearchPlayer,
     handicap::{Faults, Handicapped, board_rng},
-    wipe_out::WipeOutAware,
 };
 
 /// A strength of play from 1, which a beginner can beat, to 10.
@@ -130,7 +129,7 @@ impl Level {
         self.choose_within(evaluator, board, seed, || 0.0)
     }
 
-    /// [`Self::choose`] against a clock, which is read as by [`SearchPlayer::choose_within`].
+    /// [`Self::choose`] against a clock, which is read as by [`Search::choose_within`].
     pub fn choose_within(
         self,
         evaluator: &impl Evaluator,
@@ -140,10 +139,10 @@ impl Level {
     ) -> Move {
         let skill = self.skill();
         let varies = board.empties() > OPENING_EMPTIES && skill.simulations > 0;
-        if self == Self::MAX && !varies && evaluator.batch_size() <= 1 {
-            let mut settings = AlphaBetaSettings::new(Effort::Nodes(TOP_LEVEL_NODES));
-            (settings.exact, settings.table_bytes) = (skill.exact, TOP_LEVEL_BYTES);
-            return AlphaBetaPlayer::new(evaluator, settings).choose_within(board, &spent).mv;
+        let strongest = Method::strongest(evaluator, TOP_LEVEL_NODES, skill.simulations);
+        if self == Self::MAX && !varies && matches!(strongest, Method::AlphaBeta(_)) {
+            let method = strongest.with_exact(skill.exact).with_memory(TOP_LEVEL_BYTES);
+            return method.search(evaluator).choose_within(board, &spent).mv;
         }
         let settings = PlayerSettings {
             effort: Effort::Simulations(skill.simulations),
@@ -154,7 +153,7 @@ impl Level {
         };
         let evaluator =
             Handicapped { evaluator: WipeOutAware(evaluator), faults: skill.faults, seed };
-        SearchPlayer::new(evaluator, settings).choose_within(board, spent).mv
+        SearchPlayer::new(evaluator, settings).choose_within(board, &spent).mv
     }
 }
 

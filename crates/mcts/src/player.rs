@@ -1,59 +1,12 @@
 use outflank_rules::{Board, Margin, Move, Square};
-use outflank_search::Search;
+use outflank_search::{Analysis, Choice, Search, analyze_symmetrically};
 use outflank_solver::Solver;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
-    Analysis, Analyst, Choice, Effort, Evaluator, MoveStats, Puct, Tree, TreeSettings,
-    softmax::sample_index,
+    Effort, Evaluator, MoveStats, PlayerSettings, Tree, TreeSettings, analysis::Rounds,
+    sampling::sample_index,
 };
-
-/// How a [`SearchPlayer`] plays.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PlayerSettings {
-    /// How long it searches.
-    pub effort: Effort,
-    /// It plays perfectly from this many empty squares.
-    pub exact: usize,
-    /// The threads that it uses. With more than one, its moves vary from run to run.
-    pub threads: usize,
-    /// At 0 it plays its best move. Above, it draws moves in proportion to their visits, or
-    /// without a search their priors, to the power 1 / `temperature`.
-    pub temperature: f32,
-    /// Seeds those draws.
-    pub seed: u64,
-    /// The search's rule.
-    pub puct: Puct,
-    /// The tree is pruned to half of this many bytes whenever it outgrows them.
-    pub tree_bytes: usize,
-}
-
-impl Default for PlayerSettings {
-    fn default() -> Self {
-        Self {
-            effort: Effort::Simulations(1000),
-            exact: 0,
-            threads: 1,
-            temperature: 0.0,
-            seed: 0,
-            puct: Puct::default(),
-            tree_bytes: 256 << 20,
-        }
-    }
-}
-
-impl PlayerSettings {
-    /// The defaults, but with this effort.
-    pub fn new(effort: Effort) -> Self {
-        Self { effort, ..Self::default() }
-    }
-
-    /// The same, but with perfect play from this many empty squares.
-    pub fn with_exact(self, exact: usize) -> Self {
-        Self { exact, ..self }
-    }
-}
 
 /// The share of a move's time after which the solver gives way to the tree search.
 const SOLVER_SHARE: f32 = 0.8;
@@ -93,45 +46,14 @@ impl<E: Evaluator> SearchPlayer<E> {
         }
     }
 
-    /// Forgets earlier games. The moves from here on depend only on the settings, on `seed` and on
-    /// the boards shown.
-    pub fn new_game(&mut self, seed: u64) {
-        self.tree.clear(Board::START);
-        self.rng = Xoshiro256PlusPlus::seed_from_u64(self.settings.seed.rotate_left(32) ^ seed);
-    }
-
-    /// Changes how long it searches.
-    pub fn set_effort(&mut self, effort: Effort) {
-        self.settings.effort = effort;
-    }
-
     /// The tree of the last search.
     pub fn tree(&self) -> &Tree {
         &self.tree
     }
 
-    /// The move that it plays: a pass if it has no other.
+    /// [`Search::choose`], for an app that depends on this crate and not on that one.
     pub fn choose(&mut self, board: Board) -> Move {
-        self.choose_within(board, || 0.0).mv
-    }
-
-    /// [`Self::choose`] against a clock. `spent` gives the share of the move's time that has gone,
-    /// and the search ends early when that reaches 1.
-    pub fn choose_within(&mut self, board: Board, spent: impl Fn() -> f32) -> Choice {
-        if let Some(forced) = Choice::forced(board) {
-            return forced;
-        }
-        if board.empties() <= self.settings.exact
-            && let Some(solved) = self.solver.solve_until(board, || spent() >= SOLVER_SHARE)
-        {
-            let mv = solved.best.unwrap_or(Move::Pass);
-            return Choice::new(mv, solved.margin.into());
-        }
-        self.tree.set_root(board);
-        self.search(|| spent() >= 1.0);
-        let square =
-            if self.settings.temperature > 0.0 { self.sampled_move() } else { self.best_move() };
-        Choice::new(square.map_or(Move::Pass, Move::Place), self.tree.value())
+        Search::choose(self, board)
     }
 
     fn search(&mut self, stop: impl Fn() -> bool) {
@@ -188,25 +110,40 @@ impl<E: Evaluator> SearchPlayer<E> {
 
 impl<E: Evaluator> Search for SearchPlayer<E> {
     fn new_game(&mut self, seed: u64) {
-        self.new_game(seed);
+        self.tree.clear(Board::START);
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(self.settings.seed.rotate_left(32) ^ seed);
     }
 
     fn set_effort(&mut self, effort: Effort) {
-        self.set_effort(effort);
+        self.settings.effort = effort;
     }
 
     fn choose_within(&mut self, board: Board, spent: &dyn Fn() -> f32) -> Choice {
-        self.choose_within(board, spent)
+        if let Some(forced) = Choice::forced(board) {
+            return forced;
+        }
+        if board.empties() <= self.settings.exact
+            && let Some(solved) = self.solver.solve_until(board, || spent() >= SOLVER_SHARE)
+        {
+            let mv = solved.best.unwrap_or(Move::Pass);
+            return Choice::new(mv, solved.margin.into());
+        }
+        self.tree.set_root(board);
+        self.search(|| spent() >= 1.0);
+        let square =
+            if self.settings.temperature > 0.0 { self.sampled_move() } else { self.best_move() };
+        Choice::new(square.map_or(Move::Pass, Move::Place), self.tree.value())
     }
 
-    /// As an [`Analyst`] with the same settings does.
+    /// Each legal move gets all the simulations, and a time is shared among them.
     fn analyze_until(
         &mut self,
         board: Board,
         stop: &dyn Fn() -> bool,
         on_round: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        Analyst::new(&self.evaluator, self.settings).analyze_until(board, stop, on_round)
+        let rounds = Rounds::new(&self.evaluator, self.settings, &mut self.solver);
+        analyze_symmetrically(board, on_round, |board, on_round| rounds.run(board, stop, on_round))
     }
 }
 

@@ -1,6 +1,8 @@
 //! A score and a line for every move, as hints and reviews need.
 
-use outflank_rules::{Board, Move};
+use std::iter;
+
+use outflank_rules::{Board, Move, Square, Symmetry};
 
 /// A move, and what comes of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,6 +48,36 @@ impl Analysis {
     pub fn is_exact(&self) -> bool {
         self.moves.iter().all(|scored| scored.exact)
     }
+
+    /// The analysis of `board`, given this one of its image `analysed`. Moves that lead to the same
+    /// board, but for a symmetry, all get the score of one of them.
+    fn turned(&self, analysed: Board, board: Board) -> Self {
+        let mut by_square = Vec::from_iter(&self.moves);
+        by_square.sort_by_key(|scored| scored.mv.square().map(Square::index));
+        let score = |mv: Move, twin: &ScoredMove| {
+            let (from, to) = (analysed.try_play(twin.mv).ok()?, board.try_play(mv).ok()?);
+            let symmetry = Symmetry::ALL.into_iter().find(|it| it.board(from) == to)?;
+            let turn = |mv: &Move| mv.square().map_or(Move::Pass, |at| symmetry.square(at).into());
+            let line = iter::once(mv).chain(twin.line[1..].iter().map(turn)).collect();
+            Some(ScoredMove { mv, line, ..*twin })
+        };
+        let moves = Variation::all(board)
+            .filter_map(|first| by_square.iter().find_map(|twin| score(first.moves[0], twin)));
+        Self::new(moves.collect(), self.simulations, self.depth)
+    }
+}
+
+/// Runs a search's `analyze` so that symmetric moves score alike, whether on one board or on its
+/// rotations and reflections. By itself a search would score them apart, since what it finds
+/// depends on the order in which it meets the moves.
+pub fn analyze_symmetrically(
+    board: Board,
+    on_round: &mut dyn FnMut(&Analysis),
+    analyze: impl FnOnce(Board, &mut dyn FnMut(&Analysis)) -> Analysis,
+) -> Analysis {
+    let canonical = board.canonical();
+    analyze(canonical, &mut |round| on_round(&round.turned(canonical, board)))
+        .turned(canonical, board)
 }
 
 /// Legal moves, and the board that they lead to.

@@ -20,14 +20,14 @@ mod alphabeta;
 mod analysis;
 mod evaluator;
 mod search;
-mod wipe_out;
+#[doc(hidden)]
+pub mod softmax;
+#[doc(hidden)]
+pub mod wipe_out;
 
 pub use alphabeta::{AlphaBetaPlayer, AlphaBetaSettings, Verdict};
 pub use analysis::{Analysis, ScoredMove};
+#[doc(hidden)]
+pub use analysis::{Variation, analyze_symmetrically};
 pub use evaluator::{Evaluation, Evaluator, Uniform};
 pub use search::{Choice, Effort, Search};
-#[doc(hidden)]
-pub use {
-    analysis::Variation,
-    wipe_out::{FEW_DISCS, can_wipe_out},
-};

@@ -20,7 +20,7 @@ pub trait Search {
     fn choose_within(&mut self, board: Board, spent: &dyn Fn() -> f32) -> Choice;
 
     /// Scores every move in ever deeper rounds, and shows each to `on_round`. If `stop` returns
-    /// true, the last whole round is the result.
+    /// true, the last whole round is the result. Symmetric moves score alike.
     fn analyze_until(
         &mut self,
         board: Board,
@@ -36,6 +36,29 @@ pub trait Search {
     /// Scores every move.
     fn analyze(&mut self, board: Board) -> Analysis {
         self.analyze_until(board, &|| false, &mut |_| {})
+    }
+}
+
+impl<S: Search + ?Sized> Search for Box<S> {
+    fn new_game(&mut self, seed: u64) {
+        (**self).new_game(seed);
+    }
+
+    fn set_effort(&mut self, effort: Effort) {
+        (**self).set_effort(effort);
+    }
+
+    fn choose_within(&mut self, board: Board, spent: &dyn Fn() -> f32) -> Choice {
+        (**self).choose_within(board, spent)
+    }
+
+    fn analyze_until(
+        &mut self,
+        board: Board,
+        stop: &dyn Fn() -> bool,
+        on_round: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        (**self).analyze_until(board, stop, on_round)
     }
 }
 

@@ -19,7 +19,6 @@
 //! NATS client nor tokio.
 
 mod bench;
-mod caution;
 mod checkpoints;
 #[cfg(feature = "cluster")]
 pub mod cluster;

@@ -5,7 +5,9 @@ use outflank_net::Example;
 use outflank_rules::{Board, Margin, Outcome};
 use outflank_store::{SelfPlayGame, Turn};
 
-use crate::{Config, caution::shun_wipe_outs};
+use outflank_search::wipe_out::shun_wipe_outs;
+
+use crate::Config;
 
 /// Makes a sample 48 bytes. The rare board with more moves is learnt from on its first ones.
 const MOST_MOVES: usize = 25;

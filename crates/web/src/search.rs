@@ -3,11 +3,9 @@
 use std::time::{Duration, Instant};
 
 use outflank_infer::WinSlope;
-use outflank_mcts::{
-    Effort, Evaluator, Level, PlayerSettings, QUICK_SOLVE_EMPTIES, ScoredMove, SearchPlayer,
-};
+use outflank_mcts::{Effort, Evaluator, Level, PlayerSettings, QUICK_SOLVE_EMPTIES, SearchPlayer};
 use outflank_rules::Position;
-use outflank_search::{AlphaBetaPlayer, AlphaBetaSettings, Search};
+use outflank_search::{AlphaBetaPlayer, AlphaBetaSettings, ScoredMove, Search};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -1,8 +1,8 @@
 //! Asking a player for its move in positions whose answer is known.
 
-use outflank_mcts::Choice;
 use outflank_records::obf::Problem;
 use outflank_rules::{Board, Game, Margin};
+use outflank_search::Choice;
 use outflank_solver::Solver;
 
 use super::{Mark, Quality};
@@ -84,7 +84,7 @@ impl Exam<'_> {
         let halted = || failed.is_raised() || self.stop.is_raised();
         let new_worker = || {
             let (mut player, mut solver) = (entrant.player(), Solver::new());
-            move |index| self.mark(index, &mut player, &mut solver)
+            move |index| self.mark(index, &mut *player, &mut solver)
         };
         let mut outcome = Ok(());
         map_in_order(self.problems.len(), self.threads, halted, new_worker, |mark| {

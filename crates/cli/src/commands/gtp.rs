@@ -1,9 +1,10 @@
 use std::io;
 
 use outflank_app::Error;
-use outflank_arena::{GtpServer, Stop};
+use outflank_arena::Stop;
+use outflank_protocols::GtpServer;
 
-use crate::player::{self, Contender};
+use crate::player;
 
 /// Be a GTP engine on standard input and output
 #[derive(clap::Args)]
@@ -18,8 +19,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let player = Contender::load(&self.player, &Stop::default())?;
-        GtpServer::new(player.engine(self.seed.unwrap_or(player.default_seed())))
+        let player = player::load(&self.player, &Stop::default())?;
+        GtpServer::new(player.session(self.seed.unwrap_or(player.default_seed())))
             .serve(io::stdin().lock(), io::stdout().lock())
             .map_err(lost_controller)
     }

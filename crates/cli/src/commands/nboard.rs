@@ -1,10 +1,11 @@
 use std::io::{self, BufReader};
 
 use outflank_app::Error;
-use outflank_arena::{NBoardServer, Stop};
+use outflank_arena::Stop;
+use outflank_protocols::NBoardServer;
 
 use super::gtp::lost_controller;
-use crate::player::{self, Contender};
+use crate::player;
 
 /// Be an NBoard engine on standard input and output
 #[derive(clap::Args)]
@@ -19,9 +20,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let player = Contender::load(&self.player, &Stop::default())?;
-        let follows_depth = player.searcher.as_ref().is_some_and(|model| !model.has_effort);
-        NBoardServer::new(player.engine(self.seed.unwrap_or(player.default_seed())), follows_depth)
+        let player = player::load(&self.player, &Stop::default())?;
+        NBoardServer::new(player.session(self.seed.unwrap_or(player.default_seed())))
             .serve(BufReader::new(io::stdin()), io::stdout().lock())
             .map_err(lost_controller)
     }

@@ -2,7 +2,7 @@
 
 use outflank_arena::{Match, derive_seed};
 
-use crate::player::{Contender, fresh_seed};
+use crate::player::{PlayerSpec, fresh_seed};
 
 const PREFIX: &str = "Outflank match ";
 
@@ -12,7 +12,7 @@ const PREFIX: &str = "Outflank match ";
 pub struct MatchId(u64);
 
 impl MatchId {
-    pub fn of(players: [&Contender; 2], terms: &Match) -> Self {
+    pub fn of(players: [&PlayerSpec; 2], terms: &Match) -> Self {
         let mut id = Self(terms.seed);
         for player in players {
             id.add(player.name.as_bytes());

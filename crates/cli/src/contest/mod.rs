@@ -10,7 +10,7 @@ mod standings;
 
 use std::path::PathBuf;
 
-pub use clock::{load_for_clock, parse_clock};
+pub use clock::parse_clock;
 use identity::MatchId;
 pub use meter::Meter;
 use outflank_app::Error;
@@ -21,7 +21,7 @@ use outflank_stats::Sprt;
 use save::GameFile;
 pub use standings::{GameResult, Score, Standings};
 
-use crate::{input::Decoding, player::Contender};
+use crate::{input::Decoding, player::PlayerSpec};
 
 /// Simulations a move for checkpoints that the command picks itself. There are many matches to
 /// play, and a tenth of a PLAYER's default gives ten times the games.
@@ -103,7 +103,7 @@ impl Contest<'_> {
     /// Plays one match, saving its games and showing its progress. `on_game` gets them in order.
     pub fn play(
         &mut self,
-        players: [&Contender; 2],
+        players: [&PlayerSpec; 2],
         seed: u64,
         sprt: Option<Sprt>,
         meter: &mut Meter,
@@ -137,7 +137,7 @@ impl Contest<'_> {
     /// first, and its games do not depend on who else is in the field.
     pub fn play_all(
         &mut self,
-        field: &[Contender],
+        field: &[PlayerSpec],
         meetings: &[(usize, usize)],
         standings: &mut Standings,
     ) -> Result<(), Error> {
@@ -162,7 +162,7 @@ impl Contest<'_> {
 }
 
 /// The failure that a match ended in, if it did.
-pub fn check_ending(report: &Report, players: [&Contender; 2]) -> Result<(), Error> {
+pub fn check_ending(report: &Report, players: [&PlayerSpec; 2]) -> Result<(), Error> {
     match &report.ending {
         Ending::Complete | Ending::Decided(_) => Ok(()),
         Ending::Stopped => Err(Error::Interrupted),

@@ -13,7 +13,7 @@ use outflank_rules::{Color, Position};
 use super::{identity::MatchId, journal::Journal};
 use crate::{
     output::{count, note},
-    player::Contender,
+    player::PlayerSpec,
 };
 
 /// The games of each match, by their numbers.
@@ -69,7 +69,7 @@ impl GameFile {
         &mut self,
         id: MatchId,
         played: &PlayedGame,
-        players: [&Contender; 2],
+        players: [&PlayerSpec; 2],
     ) -> Result<(), Error> {
         let name = |color| Some(players[played.seat_of(color) as usize].short_name().to_owned());
         let mut record = played.record();

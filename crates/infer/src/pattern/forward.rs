@@ -1,8 +1,8 @@
 //! The forward pass. Integer sums are exact and float sums have one fixed order, so all kernels
 //! agree to the bit.
 
-use outflank_mcts::Evaluation;
 use outflank_rules::{Bitboard, Board, Square, Symmetry};
+use outflank_search::Evaluation;
 
 use super::{Indexer, QuantisedPatternNet, Shape, VIEWS, indexer::ViewRows};
 use crate::{

@@ -1,9 +1,9 @@
-use outflank_mcts::Evaluation;
 use outflank_rules::{
     Board,
     kernel::{Kernel, Portable, Simd},
     with_kernel,
 };
+use outflank_search::Evaluation;
 
 use super::{
     Shape,

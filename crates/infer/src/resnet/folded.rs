@@ -1,11 +1,11 @@
 use std::{cell::Cell, sync::OnceLock};
 
-use outflank_mcts::Evaluation;
 use outflank_rules::{
     Board,
     kernel::{Kernel, Simd},
     with_kernel,
 };
+use outflank_search::Evaluation;
 
 use super::{
     Convolution, Finish, GROUP, HIDDEN, LANE, Lane, Part, Scratch, Shape, ends_block, planes,

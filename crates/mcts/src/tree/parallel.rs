@@ -52,21 +52,16 @@ impl Tree {
             loop {
                 let mut guard = lock();
                 let (tree, left) = &mut *guard;
-                if *left == 0 || tree.edges[ROOT_EDGE as usize].state != EdgeState::Estimated {
+                let has_company = Arc::strong_count(&at_work) > 1;
+                let Some(task) = tree.next_task(threads as u32, left, &mut branch, has_company)
+                else {
                     return;
-                }
-                let task = tree.lend(threads as u32, *left, &mut branch);
-                *left -= match task {
-                    // No other thread is doing anything that could open a way.
-                    Task::Step(Step::Blocked) if Arc::strong_count(&at_work) == 1 => return,
-                    Task::Step(Step::Blocked) => {
-                        drop(guard);
-                        thread::yield_now();
-                        continue;
-                    }
-                    Task::Step(_) => 1,
-                    Task::Branch { simulations, .. } => simulations,
                 };
+                if let Task::Step(Step::Blocked) = task {
+                    drop(guard);
+                    thread::yield_now();
+                    continue;
+                }
                 let _at_work = Arc::clone(&at_work);
                 drop(guard);
                 match task {
@@ -90,6 +85,27 @@ impl Tree {
             work();
         });
         simulations - lock().1
+    }
+
+    /// A thread's next task, whose simulations are taken from those `left`, or none if it is done.
+    /// One that finds no way down waits only if another is at work, and so may open one.
+    fn next_task(
+        &mut self,
+        threads: u32,
+        left: &mut u32,
+        branch: &mut Self,
+        has_company: bool,
+    ) -> Option<Task> {
+        if *left == 0 || self.edges[ROOT_EDGE as usize].state != EdgeState::Estimated {
+            return None;
+        }
+        let task = self.lend(threads, *left, branch);
+        *left -= match task {
+            Task::Step(Step::Blocked) => has_company.then_some(0)?,
+            Task::Step(_) => 1,
+            Task::Branch { simulations, .. } => simulations,
+        };
+        Some(task)
     }
 
     /// Goes down as a simulation would, to the first branch that is small enough to lend.
@@ -178,6 +194,25 @@ impl Tree {
 mod tests {
     use super::*;
     use crate::{TreeSettings, Uniform};
+
+    #[test]
+    fn a_thread_that_finds_no_way_down_waits_for_another_and_joins_in_later() {
+        let [mut tree, mut branch] = [(); 2].map(|()| Tree::new(TreeSettings::default()));
+        tree.search(&Uniform, 0);
+        let (mut left, mut leaves) = (9, Vec::new());
+        while let Some(Task::Step(Step::Evaluate(leaf))) =
+            tree.next_task(2, &mut left, &mut branch, true)
+        {
+            leaves.push(leaf);
+        }
+        let mut next =
+            |tree: &mut Tree, company| tree.next_task(2, &mut left, &mut branch, company);
+        assert!(matches!(next(&mut tree, true), Some(Task::Step(Step::Blocked))));
+        assert!(next(&mut tree, false).is_none());
+        tree.complete(leaves.remove(0), &Evaluation::default());
+        assert!(matches!(next(&mut tree, true), Some(Task::Step(Step::Evaluate(_)))));
+        assert_eq!((leaves.len(), left), (3, 4));
+    }
 
     #[test]
     fn a_lent_branch_has_its_value_for_its_own_mover() {

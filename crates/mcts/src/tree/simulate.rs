@@ -7,14 +7,14 @@ use outflank_rules::{
     kernel::{Kernel, Simd},
     with_kernel,
 };
-use outflank_search::can_wipe_out;
+use outflank_search::{
+    softmax::{exp_of_negative, max},
+    wipe_out::can_wipe_out,
+};
 use outflank_solver::solve_small;
 
 use super::{Edge, EdgeId, EdgeState, NO_NODE, NodeId, Priors, ROOT, ROOT_EDGE, Tree};
-use crate::{
-    Evaluation, Evaluator,
-    softmax::{exp_of_negative, max},
-};
+use crate::{Evaluation, Evaluator};
 
 /// A position that awaits its evaluation. Give it back to [`Tree::complete`] before the tree's
 /// root changes.

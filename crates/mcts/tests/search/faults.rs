@@ -91,14 +91,14 @@ fn self_play_gets_finite_targets_whatever_numbers_it_is_given() {
 }
 
 #[test]
-fn players_and_analysts_answer_whatever_numbers_they_are_given() {
+fn a_player_answers_whatever_numbers_it_is_given() {
     let mut settings = PlayerSettings::new(Effort::Simulations(200));
     settings.threads = 2;
     for evaluator in broken_evaluators() {
-        let choice = SearchPlayer::new(&evaluator, settings).choose_within(Board::START, || 0.0);
+        let choice = SearchPlayer::new(&evaluator, settings).choose_within(Board::START, &|| 0.0);
         assert!(Board::START.try_play(choice.mv).is_ok());
         assert_margin(choice.margin.unwrap());
-        let analysis = Analyst::new(&evaluator, settings).analyze(Board::START);
+        let analysis = SearchPlayer::new(&evaluator, settings).analyze(Board::START);
         assert_eq!(analysis.moves.len(), 4);
         analysis.moves.iter().for_each(|scored| assert_margin(scored.margin));
         for level in Level::all().take(8) {

@@ -10,6 +10,7 @@ mod tree;
 
 use outflank_mcts::*;
 use outflank_rules::{Board, Move, Position, Square};
+use outflank_search::Search;
 use outflank_solver::solve_small;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 

@@ -1,10 +1,6 @@
 //! One search on several threads, or in batches.
 
-use std::{
-    sync::atomic::{AtomicU32, AtomicUsize, Ordering},
-    thread,
-    time::Duration,
-};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
 
@@ -58,27 +54,4 @@ fn a_search_in_batches_spends_its_budget_exactly_and_proves_the_same_values() {
         assert!(tree.search(&evaluator, 100_000) < 100_000 && tree.is_proven());
         assert_eq!(tree.value(), f32::from(solve_small(board)));
     }
-}
-
-#[test]
-fn a_thread_that_finds_no_way_down_at_first_joins_in_later() {
-    /// Is slow at the first leaf, and holds a later one until another thread has been at work.
-    struct NeedsCompany(AtomicU32);
-
-    impl Evaluator for NeedsCompany {
-        fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
-            let has_company = |_| {
-                thread::sleep(Duration::from_millis(10));
-                self.0.load(Ordering::Relaxed) > 51
-            };
-            match self.0.fetch_add(1, Ordering::Relaxed) {
-                1 => thread::sleep(Duration::from_millis(50)),
-                50 => assert!((0..3000).any(has_company), "the other thread has left"),
-                _ => {}
-            }
-            Uniform.evaluate(boards, evaluations);
-        }
-    }
-    let mut tree = tree_at(board_with_one_move());
-    assert_eq!(tree.search_on(2, &NeedsCompany(AtomicU32::new(0)), 200), 200);
 }

@@ -7,7 +7,7 @@ use super::{
     score::{Finding, INFINITY, Score, WIPE_OUT, final_score},
     worker::{Interrupt, Node, Worker},
 };
-use crate::can_wipe_out;
+use crate::wipe_out::can_wipe_out;
 
 /// With this many empty squares or fewer, solving a board is worth more than the evaluations that
 /// fit into its time (tuned by games).

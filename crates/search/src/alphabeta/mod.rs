@@ -28,7 +28,7 @@ use self::{
     stage::Stage,
     worker::{Interrupt, Worker},
 };
-use crate::{Analysis, Choice, Effort, Evaluator, Search};
+use crate::{Analysis, Choice, Effort, Evaluator, Search, analyze_symmetrically};
 
 /// The nodes between two looks at the clock: some tens of microseconds.
 const POLL_NODES: u64 = 64;
@@ -221,14 +221,16 @@ impl<E: Evaluator> Search for AlphaBetaPlayer<E> {
         stop: &dyn Fn() -> bool,
         on_round: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let mut analysis = Analysis::new(Vec::new(), 0, 0);
-        if !board.is_over() {
-            self.deepen(board, stop, Root::score_all, |stage, moves| {
-                analysis = Analysis::new(moves, 0, stage.depth(board));
-                on_round(&analysis);
-            });
-        }
-        analysis
+        analyze_symmetrically(board, on_round, |board, on_round| {
+            let mut analysis = Analysis::new(Vec::new(), 0, 0);
+            if !board.is_over() {
+                self.deepen(board, stop, Root::score_all, |stage, moves| {
+                    analysis = Analysis::new(moves, 0, stage.depth(board));
+                    on_round(&analysis);
+                });
+            }
+            analysis
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use outflank_arena::{
-    Entrant, Haltable, Openings, Stop,
+    Entrant, Openings, Stop,
     baselines::{AlphaBeta, Positional},
     derive_seed, play_pair,
 };
@@ -179,10 +179,16 @@ impl<'a> Rating<'a> {
         stop: &Stop,
     ) -> Result<PairTally, Halt> {
         let play = |index: u32| {
-            let player = self.player(self.network.clone());
-            let mut player = Haltable::within_moves(player, || stop.is_raised());
+            let mut player = self.player(self.network.clone());
             // These players make no illegal moves, so only a stop ends a game early.
-            play_pair(&mut player, &mut opponent.player(), openings.get(index as usize), seed).ok()
+            play_pair(
+                &mut player,
+                &mut *opponent.player(),
+                openings.get(index as usize),
+                seed,
+                stop,
+            )
+            .ok()
         };
         let pairs: Option<Vec<_>> = pairs.into_par_iter().map(play).collect();
         Ok(pairs.ok_or(Halt::Stopped)?.iter().map(outflank_arena::Pair::half_points).collect())

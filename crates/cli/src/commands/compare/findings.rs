@@ -14,7 +14,7 @@ use super::{
 use crate::{
     accuracy, lineage,
     output::{clock, count, elo_text, print_json, say},
-    player::Contender,
+    player::PlayerSpec,
     tidy,
 };
 
@@ -43,7 +43,7 @@ impl<'a> Findings<'a> {
     pub fn new(
         groups: &Groups,
         budget: &'a CommonBudget,
-        field: &'a [Contender],
+        field: &'a [PlayerSpec],
         evidence: &'a Evidence,
     ) -> Self {
         let baseline = groups.baseline();

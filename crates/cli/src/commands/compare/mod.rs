@@ -19,7 +19,7 @@ use verdict::Evidence;
 use crate::{
     accuracy,
     contest::{CHECKPOINT_SIMULATIONS, Standings, Terms},
-    player::{Contender, MAX_SIMULATIONS},
+    player::{MAX_SIMULATIONS, PlayerSpec},
     signals::impatient_stop,
 };
 
@@ -62,7 +62,7 @@ impl Args {
             let (run, number) = (&compared.run, checkpoint.number);
             let network = run.checkpoint(number)?;
             trainings.push(Training::new(compared, checkpoint, &network));
-            field.push(Contender::checkpoint(run.folder(), number, network, self.sims));
+            field.push(PlayerSpec::checkpoint(run.folder(), number, network, self.sims));
         }
 
         let stop = impatient_stop()?;

@@ -10,8 +10,8 @@ use outflank_stats::Sprt;
 use results::Results;
 
 use crate::{
-    contest::{Meter, Terms, check_ending, load_for_clock, parse_clock},
-    player::{self, Contender},
+    contest::{Meter, Terms, check_ending, parse_clock},
+    player::{self, PlayerSpec},
     signals::impatient_stop,
 };
 
@@ -76,11 +76,12 @@ impl Args {
         }
     }
 
-    fn load(&self, spec: &str, stop: &Stop) -> Result<Contender, Error> {
-        if self.clock.is_some() { load_for_clock(spec, stop) } else { Contender::load(spec, stop) }
+    fn load(&self, spec: &str, stop: &Stop) -> Result<PlayerSpec, Error> {
+        let player = player::load(spec, stop)?;
+        Ok(if self.clock.is_some() { player.under_clock() } else { player })
     }
 
-    fn play_matches(&self, player: &Contender, stop: Stop) -> Result<(), Error> {
+    fn play_matches(&self, player: &PlayerSpec, stop: Stop) -> Result<(), Error> {
         let specs = match self.vs.as_slice() {
             [] => LADDER.to_vec(),
             given => given.iter().map(String::as_str).collect(),

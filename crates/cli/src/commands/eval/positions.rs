@@ -3,7 +3,8 @@
 use std::{path::Path, time::Instant};
 
 use outflank_app::Error;
-use outflank_arena::{Exam, ExamError, Fault, Quality, Stop, Suite, outside::EngineError};
+use outflank_arena::{Exam, ExamError, Fault, Quality, Stop, Suite};
+use outflank_protocols::EngineError;
 use outflank_records::obf::{self, Problem};
 use outflank_stats::Figure;
 use serde_json::json;
@@ -12,14 +13,14 @@ use crate::{
     accuracy,
     contest::{Meter, Terms},
     output::{note, print_json, say},
-    player::Contender,
+    player::PlayerSpec,
 };
 
 /// Stands for the built-in suite. A file of this name is `./builtin`.
 const BUILT_IN: &str = "builtin";
 
 pub fn examine(
-    player: &Contender,
+    player: &PlayerSpec,
     file: &Path,
     terms: &Terms,
     stop: Stop,
@@ -98,7 +99,7 @@ impl Findings<'_> {
     }
 }
 
-fn failure(error: ExamError, player: &Contender, file: &Path) -> Error {
+fn failure(error: ExamError, player: &PlayerSpec, file: &Path) -> Error {
     let of_player = format!("player {:?}: {error}", player.name);
     match &error {
         ExamError::Stopped => Error::Interrupted,

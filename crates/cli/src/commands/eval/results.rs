@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 
 use crate::{
     output::{elo_text, interval_text, note, print_json, say},
-    player::Contender,
+    player::PlayerSpec,
 };
 
 pub struct Results<'a> {
-    player: &'a Contender,
+    player: &'a PlayerSpec,
     sprt: Option<Sprt>,
     /// The matches so far, if JSON is wanted.
     json: Option<Vec<Value>>,
@@ -21,8 +21,8 @@ pub struct Results<'a> {
 
 impl<'a> Results<'a> {
     pub fn begin(
-        player: &'a Contender,
-        opponents: &[Contender],
+        player: &'a PlayerSpec,
+        opponents: &[PlayerSpec],
         sprt: Option<Sprt>,
         json: bool,
     ) -> Result<Self, Error> {
@@ -38,7 +38,7 @@ impl<'a> Results<'a> {
         Ok(Self { player, sprt, json: json.then(Vec::new), name_width })
     }
 
-    pub fn add(&mut self, opponent: &Contender, report: &Report) -> Result<(), Error> {
+    pub fn add(&mut self, opponent: &PlayerSpec, report: &Report) -> Result<(), Error> {
         let summary = &report.summary;
         if summary.games() == 0 {
             return Ok(());
@@ -72,7 +72,7 @@ impl<'a> Results<'a> {
         })
     }
 
-    fn print_row(&self, opponent: &Contender, report: &Report) -> Result<(), Error> {
+    fn print_row(&self, opponent: &PlayerSpec, report: &Report) -> Result<(), Error> {
         let (summary, width) = (&report.summary, self.name_width);
         let (elo, [own_ms, other_ms]) = (summary.evidence().elo(), milliseconds(summary));
         say!(
@@ -125,7 +125,7 @@ fn milliseconds(summary: &Summary) -> [f64; 2] {
 }
 
 /// One match as JSON, in which an infinite number becomes null.
-fn describe(opponent: &Contender, report: &Report, sprt: Option<Sprt>) -> Value {
+fn describe(opponent: &PlayerSpec, report: &Report, sprt: Option<Sprt>) -> Value {
     let summary = &report.summary;
     let (elo, [own_ms, other_ms]) = (summary.evidence().elo(), milliseconds(summary));
     let (ending, accepted) = match report.ending {

@@ -13,7 +13,7 @@ use table::Table;
 use crate::{
     model,
     output::say,
-    player::{self, Contender, fresh_seed, parse_level},
+    player::{self, fresh_seed, parse_level},
 };
 
 /// Play a game in the terminal
@@ -54,7 +54,7 @@ impl Args {
         let game = transcript::parse(&self.moves)
             .map_err(|error| Error::input(format!("--moves: {error}")))?;
         let spec = self.player.unwrap_or_else(default_opponent);
-        let opponent = Contender::load(&spec, &Stop::default())?;
+        let opponent = player::load(&spec, &Stop::default())?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let person = match self.color {
             Side::Random if derive_seed(seed, u64::MAX).is_multiple_of(2) => Color::White,

@@ -3,7 +3,8 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use outflank_app::Error;
-use outflank_arena::Engine;
+use outflank_app::review::margin_text;
+use outflank_arena::Session;
 use outflank_mcts::Level;
 use outflank_records::text::narrow;
 use outflank_rules::{Color, Game, Move};
@@ -11,7 +12,7 @@ use outflank_rules::{Color, Game, Move};
 use crate::{
     describe,
     output::{print_styled, say},
-    player::{Contender, parse_level},
+    player::{PlayerSpec, parse_level},
 };
 
 pub const HELP: &str = "Type a square marked *, such as f5, or hint, undo, level N or quit.";
@@ -24,8 +25,8 @@ const MAX_ANSWER_BYTES: u64 = 1024;
 pub struct Table<'a> {
     game: Game,
     person: Color,
-    opponent: &'a Contender,
-    engine: Engine,
+    opponent: &'a PlayerSpec,
+    session: Session,
     seed: u64,
 }
 
@@ -39,13 +40,13 @@ enum Next {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(game: Game, person: Color, opponent: &'a Contender, seed: u64) -> Self {
-        Self { game, person, opponent, engine: opponent.engine(seed), seed }
+    pub fn new(game: Game, person: Color, opponent: &'a PlayerSpec, seed: u64) -> Self {
+        Self { game, person, opponent, session: opponent.session(seed), seed }
     }
 
     pub fn set_level(&mut self, level: Level) -> Result<(), String> {
-        let model = self.opponent.searcher.as_ref().ok_or("only a trained model has levels")?;
-        self.engine = model.at_level(level).engine(self.seed);
+        self.session =
+            self.opponent.at_level(level).map_err(|why| why.to_string())?.session(self.seed);
         Ok(())
     }
 
@@ -83,7 +84,7 @@ impl<'a> Table<'a> {
     }
 
     fn engine_move(&mut self) -> Result<Move, String> {
-        let choice = self.engine.choose(&self.game, &|| 0.0);
+        let choice = self.session.choose(&self.game, &|| 0.0);
         choice.map(|choice| choice.mv).map_err(|error| format!("the opponent failed: {error}"))
     }
 
@@ -141,11 +142,14 @@ impl<'a> Table<'a> {
     /// The best moves with their scores, or what an opponent without scores would play.
     fn hint(&mut self) -> String {
         let board = self.game.position().board;
-        let Some(analysis) = self.engine.analyze_until(board, &|| false, &mut |_| {}) else {
+        let Some(analysis) = self.session.analyze_until(board, &|| false, &mut |_| {}) else {
             return self.engine_move().map_or_else(|why| why, |mv| format!("Hint: {mv}"));
         };
         let moves = analysis.moves;
-        let best = moves.iter().take(HINTS).map(|m| format!("{} ({})", m.mv, describe::margin(m)));
+        let best = moves
+            .iter()
+            .take(HINTS)
+            .map(|m| format!("{} ({})", m.mv, margin_text(m.margin, m.exact)));
         format!("Hint: {}", best.collect::<Vec<_>>().join(", "))
     }
 }

@@ -10,13 +10,13 @@ use crate::{
     game_source::GameSource,
     input::Decoding,
     output::{count, note},
-    player::Contender,
+    player::{self, PlayerSpec},
 };
 
 /// The players, by their numbers. Those at hand come first.
 #[derive(Default)]
 pub struct Field {
-    pub at_hand: Vec<Contender>,
+    pub at_hand: Vec<PlayerSpec>,
     /// Everyone's name in tables and in saved games.
     pub names: Vec<String>,
     numbers: HashMap<String, usize>,
@@ -32,7 +32,7 @@ impl Field {
         let mut files = Vec::new();
         for argument in arguments {
             // A model's file may have any name, so it is told by its content.
-            match Contender::load(argument, stop) {
+            match player::load(argument, stop) {
                 Err(_) if may_hold_games(Path::new(argument)) => files.push(Path::new(argument)),
                 player => self.enter(player?)?,
             }
@@ -41,7 +41,7 @@ impl Field {
     }
 
     /// Adds a player. It must come before any saved game is read.
-    pub fn enter(&mut self, player: Contender) -> Result<(), Error> {
+    pub fn enter(&mut self, player: PlayerSpec) -> Result<(), Error> {
         let (name, number) = (player.short_name(), self.names.len());
         let namesake = self.at_hand.get(*self.numbers.entry(name.to_owned()).or_insert(number));
         if namesake.is_some_and(|other| other.name != player.name) {
@@ -60,7 +60,7 @@ impl Field {
         meetings: &mut Vec<(usize, usize)>,
         stop: &Stop,
     ) -> Result<usize, Error> {
-        let player = Contender::load(spec, stop);
+        let player = player::load(spec, stop);
         let spelt_out = player.as_ref().ok().and_then(|player| self.find(&player.name));
         if let Some(known) = spelt_out.or_else(|| self.find(spec)) {
             return Ok(known);

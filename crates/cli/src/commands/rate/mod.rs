@@ -14,7 +14,7 @@ use crate::{
     contest::{CHECKPOINT_SIMULATIONS, Meter, Standings, Terms},
     game_source::GameSource,
     output::note,
-    player::{self, Contender, MAX_SIMULATIONS},
+    player::{self, MAX_SIMULATIONS, PlayerSpec},
     signals::impatient_stop,
 };
 
@@ -106,7 +106,7 @@ impl Args {
         }
     }
 
-    fn checkpoints(&self, run: &Run, numbers: &[u32]) -> Result<Vec<Contender>, Error> {
+    fn checkpoints(&self, run: &Run, numbers: &[u32]) -> Result<Vec<PlayerSpec>, Error> {
         let simulations = self.sims.unwrap_or(CHECKPOINT_SIMULATIONS);
         if numbers.len() < 2 {
             let folder = run.folder().display();
@@ -115,7 +115,7 @@ impl Args {
             )));
         }
         let load = |number| {
-            Ok(Contender::checkpoint(run.folder(), number, run.checkpoint(number)?, simulations))
+            Ok(PlayerSpec::checkpoint(run.folder(), number, run.checkpoint(number)?, simulations))
         };
         numbers.iter().copied().map(load).collect()
     }

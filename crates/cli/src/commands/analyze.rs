@@ -1,0 +1,172 @@
+use std::{iter, ops::Range, path::PathBuf};
+
+use clap::ArgGroup;
+use outflank_app::{
+    Error,
+    player::{HELP, PlayerSpec},
+    review::{AnnotatedFile, Review, ReviewedMove, analyze, line_text, review},
+};
+use outflank_arena::Stop;
+use outflank_records::Record;
+use outflank_rules::{Color, Game, Square};
+use serde_json::json;
+
+use crate::{
+    describe,
+    game_source::{GameSource, parse_range},
+    input::{Decoding, GameSoFar},
+    output::{print_json, print_styled, say},
+    player,
+    table::{Table, cells},
+};
+
+/// Score every move of a position, or review games
+#[derive(clap::Args)]
+#[command(after_help = HELP)]
+#[command(group = ArgGroup::new("input").args(["moves", "board", "file"]).multiple(true).required(true))]
+pub struct Args {
+    /// A MODEL. Its nodes or ms go to each position, and its sims to each legal move
+    player: String,
+    #[command(flatten)]
+    so_far: GameSoFar,
+    /// Review the games of this file or run
+    #[arg(long, value_name = "GAMES", conflicts_with_all = ["moves", "board"])]
+    file: Option<PathBuf>,
+    /// Leave out the first A games, and stop after B: 0..10 is the first ten
+    #[arg(long, value_name = "A..B", value_parser = parse_range, conflicts_with_all = ["moves", "board"])]
+    range: Option<Range<u64>>,
+    #[command(flatten)]
+    decoding: Decoding,
+    /// Review the moves even if the game is unfinished. A finished game is always reviewed
+    #[arg(long, conflicts_with = "file")]
+    review: bool,
+    /// Also write the reviewed games, with their margins and mistakes, to a .ggf or .pgn file
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<(), Error> {
+        let player = player::load(&self.player, &Stop::default())?;
+        if let Some(file) = &self.file {
+            let mut source = GameSource::open(file, self.range.clone(), self.decoding)?;
+            let games =
+                iter::once(source.first()).chain(iter::from_fn(|| source.next().transpose()));
+            self.review_all(&player, games.map(|game| game.map(|it| (it.index + 1, it.record))))?;
+            return source.finish();
+        }
+        let game = self.so_far.game()?;
+        if self.review || self.out.is_some() || game.is_over() && !game.moves().is_empty() {
+            return self.review_all(&player, [Ok((1, Record::new(game)))]);
+        }
+        self.score_moves(&player, &game)
+    }
+
+    fn score_moves(&self, player: &PlayerSpec, game: &Game) -> Result<(), Error> {
+        let position = game.position();
+        let moves = analyze(player, position.board, &|| false)?.moves;
+        if self.json {
+            return print_json(&json!({
+                "player": player.analysis_name(),
+                "position": position.to_string(),
+                "turn": position.turn.to_string(),
+                "moves": moves,
+            }));
+        }
+        print_styled(&format!("{}\n", describe::game(game)))?;
+        if game.is_over() {
+            return say!("The game is over: {}.", describe::result(position));
+        }
+        say!("{} to move", describe::side(position.turn))?;
+        let mut table = Table::new(["Move", ">Margin", ">Win", "Line"]);
+        for scored in moves {
+            let win = format!("{:.0}%", 100.0 * scored.win_chance);
+            table.row(cells![scored.mv, scored.margin_text(), win, line_text(&scored.line)]);
+        }
+        table.print()
+    }
+
+    /// Each game comes after its number.
+    fn review_all(
+        &self,
+        player: &PlayerSpec,
+        games: impl IntoIterator<Item = Result<(u64, Record), Error>>,
+    ) -> Result<(), Error> {
+        let create = |out| AnnotatedFile::create(out, self.file.as_deref().as_slice());
+        let (mut out, mut documents) = (self.out.as_deref().map(create).transpose()?, Vec::new());
+        for game in games {
+            let (number, record) = game?;
+            let review = review(player, record)?;
+            if let Some(out) = &mut out {
+                out.add(&review)?;
+            }
+            if self.json {
+                documents.push_mut(json!(review))["game"] = number.into();
+                continue;
+            }
+            match print_review(number, &review).and_then(|()| say!("")) {
+                // The file is still wanted when `head` has seen enough.
+                Err(Error::OutputClosed) if out.is_some() => {}
+                printed => printed?,
+            }
+        }
+        out.map(AnnotatedFile::finish).transpose()?;
+        if self.json {
+            print_json(&json!({ "player": player.analysis_name(), "games": documents }))?;
+        }
+        Ok(())
+    }
+}
+
+fn print_review(number: u64, review: &Review) -> Result<(), Error> {
+    let Record { game, black, white, .. } = &review.record;
+    let [black, white] = [(black, "Black"), (white, "White")]
+        .map(|(name, side)| name.as_deref().unwrap_or(side).replace(char::is_control, " "));
+    let result =
+        if game.is_over() { describe::result(game.position()) } else { "unfinished".into() };
+    say!("Game {number}: {black} against {white}, {result}")?;
+    let mut table = Table::new([">#", "Side", "Move", ">Margin", "Best", ">Margin", ">Lost"]);
+    for mv @ ReviewedMove { number, position, played, best, .. } in &review.moves {
+        let sign = if played.is_mistake { "?" } else { "" };
+        let own =
+            cells![number, position.turn, format!("{}{sign}", played.mv), played.margin_text()];
+        let better =
+            (best.mv != played.mv).then(|| cells![best.mv, best.margin_text(), mv.loss_text()]);
+        table.row(own.into_iter().chain(better.into_iter().flatten()));
+    }
+    table.print()?;
+
+    let [black, white] = [Color::Black, Color::White].map(|color| review.discs_lost(color));
+    say!("\nDiscs lost: Black {black:.1}, White {white:.1}")?;
+    if let Some(before) = review.moves.iter().rposition(|mv| !mv.is_exact())
+        && let Some(first) = review.moves.get(before + 1)
+    {
+        say!("The margins are exact from move {}.", first.number)?;
+    }
+    let (mistakes, mut table) = (review.mistakes(), Table::new([">", ""]));
+    say!(
+        "Worst mistakes{}",
+        if mistakes.is_empty() { ": none" } else { ", by the chance to win:" }
+    )?;
+    mistakes.into_iter().for_each(|mv| table.row(cells![mv.number, mv]));
+    table.print()?;
+    review.turning_point().map_or(Ok(()), print_turning_point)
+}
+
+fn print_turning_point(mv: &ReviewedMove) -> Result<(), Error> {
+    let ReviewedMove { number, position, played, best, .. } = mv;
+    let [before, after] = [best, played].map(|scored| scored.margin_text());
+    say!("\nThe game turned at move {number}, from {before} to {after}.")?;
+    say!(
+        "{} played {} (?), and better was {} (!).",
+        describe::side(position.turn),
+        played.mv,
+        best.mv
+    )?;
+    let signs = [(played.mv, " ? "), (best.mv, " ! ")];
+    let sign = |square: Square| Some(signs.iter().find(|(signed, _)| *signed == square.into())?.1);
+    print_styled(&describe::board(*position, None, sign))
+}
