@@ -2,7 +2,8 @@
 
 use std::{collections::VecDeque, path::PathBuf, sync::Mutex};
 
-use outflank::{Error, GameSource, Generations, samples};
+use outflank::{Error, Generations, samples, warn};
+use outflank_app::game_file::GameSource;
 use outflank_records::npz::{ARRAYS, Sample};
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyDict};
 
@@ -41,7 +42,7 @@ impl Games {
         worker.run(py, move |stream: &mut Option<_>, _| {
             let mut games = GameSource::open(&source, range, Default::default())?;
             let generations = games.run.as_ref().map(Generations::of).transpose()?;
-            let waiting = samples(&games.first()?, generations.as_ref()).into();
+            let waiting = samples(&games.first(&mut warn)?, generations.as_ref()).into();
             *stream = Some(Stream { games, generations, waiting });
             Ok(())
         })?;
@@ -81,7 +82,7 @@ struct Stream {
 impl Stream {
     fn take(&mut self, count: usize, caller: &Caller) -> Result<Vec<Sample>, Error> {
         while self.waiting.len() < count
-            && let Some(entry) = self.games.next()?
+            && let Some(entry) = self.games.next(&mut warn)?
         {
             if caller.stop.is_raised() {
                 return Err(Error::Interrupted);

@@ -2,6 +2,7 @@
 //! the Python package only translate.
 
 mod error;
+pub mod game_file;
 pub mod model;
 pub mod output;
 pub mod player;

@@ -1,9 +1,9 @@
-//! Reading the text files and the positions that arguments name.
+//! The options that say how to read a file, or give a position.
 
-use std::{io, path::Path};
+use std::ops::Range;
 
-use outflank_app::Error;
-use outflank_records::{ReadOptions, text, transcript};
+use outflank_app::{Error, game_file::Encoding};
+use outflank_records::transcript;
 use outflank_rules::Game;
 
 /// The option of every command that reads games or positions from a text file.
@@ -11,25 +11,16 @@ use outflank_rules::Game;
 pub struct Decoding {
     /// The encoding of the file that is read, such as shift_jis, big5 or latin2 [default: detected]
     #[arg(long, value_name = "NAME")]
-    encoding: Option<text::Encoding>,
+    pub encoding: Option<Encoding>,
 }
 
-impl Decoding {
-    pub fn read_text(self, path: &Path) -> Result<String, Error> {
-        text::read_as(path, self.encoding).map_err(|error| Error::file(path, error))
-    }
-
-    pub fn read_standard_input(self) -> Result<String, Error> {
-        text::read_from_as(io::stdin(), self.encoding)
-            .map_err(|error| Error::input(format!("standard input: {error}")))
-    }
-
-    /// How to read a file of games.
-    pub fn games(self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.encoding = self.encoding;
-        options
-    }
+/// Reads `A..B`, where either end may be left out.
+pub fn parse_range(text: &str) -> Result<Range<u64>, String> {
+    let bound = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    let range = text.split_once("..").and_then(|(a, b)| Some(bound(a, 0)?..bound(b, u64::MAX)?));
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| "write A..B with A below B: 0..10 is the first ten games".to_owned())
 }
 
 /// The options that give a position, or the game up to it.

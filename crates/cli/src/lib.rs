@@ -7,7 +7,6 @@ mod commands;
 mod contest;
 mod crew;
 mod describe;
-mod game_source;
 mod health;
 pub mod host;
 mod input;
@@ -35,7 +34,7 @@ pub use crate::{
         export,
         games::samples::{Generations, samples},
     },
-    game_source::GameSource,
+    output::warn,
     player::PlayerSpec,
 };
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressDrawTarget};
-use outflank_app::Error;
+use outflank_app::{Error, game_file::NAME_THE_ENCODING};
 use outflank_stats::Elo;
 use serde::Serialize;
 
@@ -38,11 +38,18 @@ pub fn print_styled(line: &str) -> Result<(), Error> {
 }
 
 pub fn print_note(line: Arguments) {
+    let line = harmless(line);
+    let flag = if line.ends_with(NAME_THE_ENCODING) { " with --encoding" } else { "" };
     match host::current() {
-        Some(host) => host.note(&harmless(line)),
+        Some(host) => host.note(&line),
         // There is nowhere left to report a failure.
-        None => _ = writeln!(io::stderr(), "{}", harmless(line)),
+        None => _ = writeln!(io::stderr(), "{line}{flag}"),
     }
+}
+
+/// Prints a library's warning.
+pub fn warn(warning: String) {
+    note!("warning: {warning}");
 }
 
 /// A bar of this many steps, which is hidden where it cannot be redrawn.

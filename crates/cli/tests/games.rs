@@ -61,6 +61,8 @@ fn an_encoding_may_be_named() {
     let sandbox = Sandbox::new();
     sandbox.write("a.pgn", b"[Black \"Dvo\xf8\xe1k\"]\n1. f5\n");
     assert!(sandbox.ok("games a.pgn --to ggf --encoding latin2").contains("PB[Dvořák]"));
+    let said = String::from_utf8(sandbox.run("games a.pgn --to ggf").stderr).unwrap();
+    assert!(said.contains("a guess") && said.contains("--encoding"), "{said}");
     sandbox.refuses("games a.pgn --to ggf --encoding latin0", "WHATWG label");
 }
 

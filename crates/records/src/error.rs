@@ -1,10 +1,37 @@
-use std::fmt;
+use std::{fmt, io};
 
 use outflank_rules::{Color, IllegalMove, Move, ParsePositionError};
 
+use crate::text::TextError;
+
+const FORMATS: &str = "the formats that are read are transcripts (alone, in a table or after a \
+    board), PGN, GGF, SGF, WTHOR, and the JSON of Othello Quest and of Egaroucid";
+
+/// Why a file cannot be read, or not read further. The caller knows its name, and adds it.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    /// It cannot be read as text.
+    #[error(transparent)]
+    Text(#[from] TextError),
+    /// It is in a known format that is not one of 8x8 games.
+    #[error("it is not a file of 8x8 games: it holds {0}; {FORMATS}")]
+    NotGames(&'static str),
+    /// It is JSON, but damaged or another program's.
+    #[error("it is JSON, but not of games ({0}); {FORMATS}")]
+    Json(String),
+    /// It is empty, or in no known format.
+    #[error("it holds no game, only other text or none; {FORMATS}")]
+    NoGames,
+}
+
+impl From<io::Error> for FileError {
+    fn from(error: io::Error) -> Self {
+        Self::Text(error.into())
+    }
+}
+
 /// A fault in a record, and where it is. All counts start at 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Error {
     /// The line, unless the text is a single game on a single line.
     pub line: Option<usize>,
@@ -18,7 +45,6 @@ pub struct Error {
 
 /// What is wrong with a record.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     /// Text where a move should be.
     #[error("{0:?} is not a move: write a square from a1 to h8, or pass")]
@@ -32,6 +58,12 @@ pub enum Fault {
     /// A board that cannot be read.
     #[error(transparent)]
     Position(#[from] ParsePositionError),
+    /// A board of 64 cells and no more.
+    #[error("the side to move is missing: write X or O after the 64 cells")]
+    NoSide,
+    /// JSON where one of Egaroucid's positions should be.
+    #[error("{0:?} is not a position as Egaroucid saves one")]
+    NotAPosition(String),
     /// Text where a move's score should be.
     #[error("{0:?} is not a move with a score from -64 to +64, such as g8:+18")]
     NotAScore(String),
@@ -56,7 +88,7 @@ pub enum Fault {
     /// A line of PGN that starts like a tag and is none.
     #[error("{0:?} is not a tag such as [Black \"Name\"]")]
     NotATag(String),
-    /// A comment, variation or SGF game without its end.
+    /// A comment, variation, quoted cell or SGF game without its end.
     #[error("a {0} is never closed")]
     Unclosed(char),
     /// A `FEN` tag that is not a Reversi position.
@@ -70,8 +102,8 @@ pub enum Fault {
     /// Text where an SGF property should be.
     #[error("expected KEY[value], \";\" or \")\", but found {0:?}")]
     NotSgf(String),
-    /// SGF that sets up discs after a move.
-    #[error("discs are set up (AB, AW or AE) after the first move")]
+    /// A board that is edited after a move.
+    #[error("discs are set up after the first move")]
     LateSetUp,
     /// A WTHOR file that is shorter or longer than it says.
     #[error("the file's length does not fit the {0} games that its header promises")]

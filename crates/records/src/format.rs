@@ -6,7 +6,6 @@ use crate::{Fault, Record, pgn};
 
 /// A text format that games can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// One game a line: its squares in lower case, without passes or names.
     Transcript,

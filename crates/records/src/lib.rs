@@ -1,7 +1,7 @@
 //! Reversi game and position files, read as people really save them.
 //!
-//! [`Games`] streams the [`Record`]s of a file of transcripts, PGN, GGF, SGF, WTHOR or Othello
-//! Quest's JSON, and a [`Format`] writes one. The modules are for a caller that knows what it has:
+//! [`Games`] streams the [`Record`]s of a file of transcripts, CSV, PGN, GGF, SGF, WTHOR or JSON,
+//! and a [`Format`] writes one. The modules are for a caller that knows what it has:
 //!
 //! | Module | Holds |
 //! |---|---|
@@ -28,25 +28,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod encoding;
+mod board;
 mod error;
 mod format;
 mod games;
 pub mod ggf;
+mod json;
 mod lines;
 pub mod npz;
 pub mod obf;
 mod pgn;
-mod quest;
 mod record;
+mod result;
 mod sgf;
 mod syntax;
 pub mod text;
 pub mod transcript;
+mod warning;
 mod wthor;
 
-pub use error::{Error, Fault};
+pub use error::{Error, Fault, FileError};
 pub use format::Format;
-pub use games::{FileError, Games, ReadOptions};
+pub use games::{Games, ReadOptions};
 pub use record::{Forfeit, Note, Record, TimeControl};
-pub use wthor::Names;
+pub use warning::Warning;

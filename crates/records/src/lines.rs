@@ -2,10 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::text::{TextError, unmarked};
-
-/// The longest line of a file of games, and the longest game in GGF: 1 MiB.
-pub const MAX_LINE_BYTES: usize = 1 << 20;
+use crate::text::{MAX_LINE_BYTES, TextError, unmarked};
 
 /// A line without its ending, or a piece of one.
 pub(crate) struct Line {
@@ -29,9 +26,15 @@ impl<R: BufRead> Lines<R> {
         Self { source, cut_before, number: 1, peeked: None, failure: None }
     }
 
+    /// The next line, which stays the next.
+    pub(crate) fn peek(&mut self) -> Option<&Line> {
+        self.peeked = self.next();
+        self.peeked.as_ref()
+    }
+
     /// The next line if it is wanted. If not, it stays the next.
     pub(crate) fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
-        self.peeked = self.next();
+        self.peek()?;
         self.peeked.take_if(|line| wanted(line))
     }
 

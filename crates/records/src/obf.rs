@@ -2,16 +2,17 @@
 //!
 //! A line is `<64 cells> <side>; <move>:<score>; …`, and the list of scores may be missing. Blank
 //! lines are skipped, and a comment runs from `#`, `%` or `//` to the end of its line.
+//!
+//! Egaroucid's training data is read too: `<64 cells> <score>`, with `X` to move.
 
 use std::{fmt, str::FromStr};
 
 use outflank_rules::{Margin, Move, Position};
 
-use crate::{Error, Fault, error::excerpt, text::content_lines};
+use crate::{Error, Fault, board, error::excerpt, text::content_lines};
 
 /// A position, and what is known of its moves. It is displayed as its line of OBF.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Problem {
     /// The position to solve.
     pub position: Position,
@@ -66,8 +67,18 @@ impl Problem {
 /// # Ok::<(), outflank_records::Error>(())
 /// ```
 pub fn parse(text: &str) -> Result<Vec<Problem>, Error> {
+    // A number after the cells could also be the side, unless some are larger than any side's.
+    let scored = |line: &str| line.split_once(' ')?.1.parse::<i8>().ok();
+    let is_training_data =
+        content_lines(text).any(|(_, line)| scored(line).is_some_and(|n| !(-2..=2).contains(&n)));
+    let parse = |line: &str| match line.split_once(' ') {
+        Some((cells, _)) if is_training_data && scored(line).is_some() => {
+            format!("{cells} X").parse()
+        }
+        _ => line.parse(),
+    };
     content_lines(text)
-        .map(|(number, line)| line.parse().map_err(|fault| Error::from(fault).on_line(number)))
+        .map(|(number, line)| parse(line).map_err(|fault| Error::from(fault).on_line(number)))
         .collect()
 }
 
@@ -76,11 +87,11 @@ impl FromStr for Problem {
 
     /// Reads one line. Its fields may also be quoted, or parted by commas, as spreadsheets do.
     fn from_str(line: &str) -> Result<Self, Fault> {
-        let mut fields = line
+        let (position, scores) = board::read(line)?;
+        let mut fields = scores
             .split([';', ','])
-            .map(|field| field.trim_matches(|c: char| c.is_whitespace() || c == '"'))
+            .map(|field| field.trim_matches(|c: char| c.is_whitespace() || "\"]".contains(c)))
             .filter(|field| !field.is_empty());
-        let position = fields.next().unwrap_or_default().parse()?;
         let mut problem = Self { position, scores: Vec::new() };
         fields.try_for_each(|entry| problem.add_score(entry))?;
         Ok(problem)

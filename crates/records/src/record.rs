@@ -9,7 +9,6 @@ use crate::Fault;
 /// A game and what is recorded with it. It is displayed as one line of [GGF](crate::ggf), the only
 /// format that has room for all of it.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Record {
     /// The starting position and the moves.
     pub game: Game,
@@ -26,18 +25,18 @@ pub struct Record {
     /// The result in GGF's form: Black's margin less the komi, perhaps followed by `:r`, `:t` or
     /// `:s`. Without one, a finished game is written with its score.
     pub result: Option<String>,
+    /// The result that the file gave, as it gave it, if the finished game has taken its place.
+    pub overruled_result: Option<String>,
     /// Black's time control and White's.
     pub clocks: [Option<TimeControl>; 2],
     /// A note for each of the game's moves, passes included. It may stop short of the last.
     pub notes: Vec<Note>,
     /// Remarks on moves, by their index among the game's moves. They are written, and never read.
-    #[doc(hidden)]
     pub comments: BTreeMap<usize, String>,
 }
 
 /// What is recorded with a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Note {
     /// The mover's estimate of its final margin, in discs.
     pub eval: Option<f32>,
@@ -47,7 +46,6 @@ pub struct Note {
 
 /// The time that one side has for a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TimeControl {
     /// What its clock shows at the start.
     pub main: Duration,
@@ -64,7 +62,6 @@ impl TimeControl {
 
 /// How a side lost a game that was not played out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Forfeit {
     /// It gave up.
     Resignation,
@@ -93,6 +90,18 @@ impl Record {
             Some(Ordering::Less) => Some(Outcome::Loss),
             None => self.game.black_margin().map(Margin::outcome),
         }
+    }
+
+    /// A sentence that says so, if the file's result is not that of the finished game.
+    pub fn contradiction(&self) -> Option<String> {
+        let (margin, end) = (self.game.black_margin()?, self.game.position());
+        let [black, white] = [Color::Black, Color::White].map(|it| end.discs(it).len() as i32);
+        // Some programs leave the empty squares uncounted.
+        let differs = |stated: &Margin| *stated != margin && stated.discs() != black - white;
+        let stated = self.recorded_margin().filter(differs).filter(|_| self.forfeit().is_none());
+        let score = stated.map(|it| format!("{}-{}", 32 + it.discs() / 2, 32 - it.discs() / 2));
+        let stated = score.or(self.overruled_result.clone())?;
+        Some(format!("the result is given as {stated}, but the moves end in {black}-{white}"))
     }
 
     /// Records that `loser` lost before the end, which costs it all 64 discs.

@@ -3,8 +3,10 @@
 use outflank_rules::Square;
 
 use crate::{
-    FileError, ggf, pgn, sgf,
-    transcript::{Layout, is_heading, is_position},
+    FileError,
+    board::is_position,
+    ggf, pgn, sgf,
+    transcript::{Layout, is_heading},
 };
 
 pub(crate) enum Syntax {

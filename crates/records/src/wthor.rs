@@ -19,14 +19,14 @@ const TOURNAMENT_BYTES: usize = 26;
 
 /// The names that WTHOR games refer to by number. Games can be read without them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Names {
+pub(crate) struct Names {
     players: Vec<String>,
     tournaments: Vec<String>,
 }
 
 impl Names {
     /// The names in the bytes of a `.jou` and a `.trn` file, either of which may be empty.
-    pub fn new(players: &[u8], tournaments: &[u8]) -> Self {
+    fn new(players: &[u8], tournaments: &[u8]) -> Self {
         let list = |file: &[u8], width| {
             let entries = file.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width);
             let names = entries.filter_map(|entry| entry.split(|&byte| byte == 0).next());

@@ -2,22 +2,27 @@
 
 use std::io::{self, Read};
 
-use outflank_records::{FileError, Format, Games, Names, Record, text::TextError, transcript};
+use outflank_records::{
+    FileError, Format, Games, ReadOptions, Record, text::TextError, transcript,
+};
 
 const WIPE_OUT: &str = "d3c3b3d2e1d6d7e3f4";
 
 fn records(file: impl AsRef<[u8]>) -> Vec<Record> {
-    Games::read(file.as_ref(), Names::default).unwrap().map(|g| g.unwrap().unwrap()).collect()
+    Games::read(file.as_ref(), ReadOptions::default())
+        .unwrap()
+        .map(|g| g.unwrap().unwrap())
+        .collect()
 }
 
 /// Each game's transcript, or its error.
 fn read(file: impl AsRef<[u8]>) -> Vec<String> {
-    let games = Games::read(file.as_ref(), Names::default).unwrap().map(Result::unwrap);
+    let games = Games::read(file.as_ref(), ReadOptions::default()).unwrap().map(Result::unwrap);
     games.map(|game| game.map_or_else(|error| error.to_string(), |r| r.game.transcript())).collect()
 }
 
 fn refusal(file: impl AsRef<[u8]>) -> String {
-    Games::read(file.as_ref(), Names::default).err().unwrap().to_string()
+    Games::read(file.as_ref(), ReadOptions::default()).err().unwrap().to_string()
 }
 
 /// A WTHOR file of 1999 that promises `count` games, all between players 1 and 2 and won 40-24.
@@ -65,6 +70,49 @@ fn a_faulty_transcript_is_named_and_spares_the_others() {
         read("1. f5 d6\n2. c3 d3\n3. c4 a1\n4. f6 f3\n1. d3"),
         ["line 3, game 1, move 6: a1 flips no disc", "d3"]
     );
+}
+
+#[test]
+fn a_mistake_in_a_game_of_several_lines_is_one_fault_at_the_move_that_has_it() {
+    assert_eq!(read("f5d6c3d3c4\nf4f6a1"), ["line 2, game 1, move 8: a1 flips no disc"]);
+    let moves = "f5 f6 e6 f4 e3 c5 c4 e7 c6 e2".split(' ');
+    for wrong in 0..moves.clone().count() {
+        let mut moves = Vec::from_iter(moves.clone());
+        moves[wrong] = "a1";
+        for is_numbered in [false, true] {
+            let row = |(number, pair): (u32, &[&str])| match is_numbered {
+                true => format!("{number}. {}\n", pair.join(" ")),
+                false => pair.join(" ") + "\n",
+            };
+            let sheet: String = (1..).zip(moves.chunks(2)).map(row).collect();
+            let (line, number) = (wrong / 2 + 1, wrong + 1);
+            let fault = format!("line {line}, game 1, move {number}: a1 flips no disc");
+            assert_eq!(read(&sheet), [fault], "{sheet}");
+        }
+    }
+}
+
+#[test]
+fn a_mistyped_last_move_is_never_dropped() {
+    for end in ["fs", "FS", "F", "5F", "FS GB"] {
+        for file in
+            [format!("F5 D6 C3 D3 C4 {end}"), format!("[Black \"A\"]\nF5 D6 C3 D3 C4 {end}")]
+        {
+            assert!(read(&file)[0].contains("move 6: \""), "{file}");
+        }
+    }
+    assert_eq!(read(format!("f5d6 B+R\n{WIPE_OUT} B")), ["f5d6", WIPE_OUT]);
+}
+
+#[test]
+fn a_result_that_the_moves_contradict_is_told() {
+    let contradiction =
+        |result| records(format!("[Result \"{result}\"]\n{WIPE_OUT}"))[0].contradiction();
+    for wrong in ["24-40", "0-1", "1/2-1/2", "20-10"] {
+        let said = contradiction(wrong).unwrap();
+        assert!(said.contains(wrong) && said.contains("13-0"), "{said}");
+    }
+    assert_eq!(["64-0", "13-0", "1-0", "*"].map(contradiction), [None, None, None, None]);
 }
 
 #[test]
@@ -121,7 +169,7 @@ fn names_are_read_in_every_encoding() {
             marked.repeat(2).into_bytes(),
             latin1.repeat(2),
             utf16(&marked, u16::to_le_bytes).repeat(2),
-            utf16(text, u16::to_be_bytes).repeat(2),
+            utf16(&marked, u16::to_be_bytes).repeat(2),
         ] {
             let names: Vec<_> = records(&file).into_iter().filter_map(|r| r.black).collect();
             assert_eq!(names, ["José", "José"], "{file:?}");
@@ -137,7 +185,11 @@ fn wthor_games_get_their_names_from_the_files_beside_them() {
     std::fs::write(folder.path().join("WTHOR.JOU"), players).unwrap();
     std::fs::write(folder.path().join("games"), wthor(1, &[&[56, 64, 33]])).unwrap();
 
-    let record = Games::open(&folder.path().join("games")).unwrap().next().unwrap().unwrap();
+    let record = Games::open(&folder.path().join("games"), ReadOptions::default())
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
     let mut expected = Record::new(transcript::parse("f5d6c3").unwrap());
     expected.black = Some("José".into());
     expected.date = Some("1999".into());
@@ -152,7 +204,10 @@ fn wthor_names_are_found_whatever_their_files_are_called() {
     for name in ["players.jou", "WTH.JOU", "CUP.jou"] {
         let players = [&[0; 36], name.as_bytes(), &[0; 20]].concat();
         std::fs::write(folder.path().join(name), players).unwrap();
-        let record = Games::open(&folder.path().join("cup.wtb")).unwrap().next().unwrap();
+        let record = Games::open(&folder.path().join("cup.wtb"), ReadOptions::default())
+            .unwrap()
+            .next()
+            .unwrap();
         assert_eq!(record.unwrap().unwrap().black.unwrap(), name);
     }
 }
@@ -184,7 +239,7 @@ fn a_file_without_games_is_refused_by_what_it_is() {
 
 #[test]
 fn an_endless_line_is_refused_at_the_limit() {
-    let mut games = Games::read(b"f5d6\n".chain(io::repeat(b'f')), Names::default).unwrap();
+    let mut games = Games::read(b"f5d6\n".chain(io::repeat(b'f')), ReadOptions::default()).unwrap();
     assert!(matches!(games.next(), Some(Ok(Ok(_)))));
     assert!(matches!(games.next(), Some(Err(FileError::Text(TextError::LongLine(2))))));
     assert!(games.next().is_none());

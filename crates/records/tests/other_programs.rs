@@ -1,6 +1,8 @@
 //! Games as other programs and spreadsheets save them.
 
-use outflank_records::{Forfeit, Format, Games, Names, ReadOptions, Record, ggf, text, transcript};
+use outflank_records::{
+    Fault, Forfeit, Format, Games, ReadOptions, Record, Warning, ggf, obf, text, transcript,
+};
 use outflank_rules::{Color, Position};
 
 const GAME: &str = "f5f6e6f4e3";
@@ -8,7 +10,7 @@ const GAME: &str = "f5f6e6f4e3";
 const BEFORE_PASS: &str = "d3c3b3b2f5a3a1c1";
 
 fn record(file: impl AsRef<[u8]>) -> Record {
-    let mut games = Games::read(file.as_ref(), Names::default).unwrap();
+    let mut games = Games::read(file.as_ref(), ReadOptions::default()).unwrap();
     let record = games.next().unwrap().unwrap().unwrap();
     assert!(games.next().is_none());
     record
@@ -16,12 +18,18 @@ fn record(file: impl AsRef<[u8]>) -> Record {
 
 /// Each game's transcript, or its error, or the file's.
 fn read(file: impl AsRef<[u8]>) -> Vec<String> {
-    match ReadOptions::default().read(file.as_ref(), Names::default) {
+    match Games::read(file.as_ref(), ReadOptions::default()) {
         Ok(games) => games
             .map(|game| game.unwrap().map_or_else(|e| e.to_string(), |r| r.game.transcript()))
             .collect(),
         Err(error) => vec![error.to_string()],
     }
+}
+
+fn positions(file: &str) -> Vec<Position> {
+    let options = ReadOptions { takes_positions: true, encoding: None };
+    let games = Games::read(file.as_bytes(), options).unwrap();
+    games.map(|game| game.unwrap().unwrap().game.position()).collect()
 }
 
 fn after(moves: &str) -> Position {
@@ -52,7 +60,7 @@ fn the_game_of_a_row_is_the_text_that_plays() {
         "https://example.org/?moves=f5f6e6f4e3",
         "第1局　ｆ５ｆ６ｅ６ｆ４ｅ３　投了",
     ] {
-        for header in ["", "player1,player2,table2,moves\n", "C4 and other openings\n"] {
+        for header in ["", "player1,player2,table2,notes\n", "C4 and other openings\n"] {
             assert_eq!(read(format!("{header}{row}\n{row}\n")), [GAME; 2], "{header}{row}");
         }
     }
@@ -86,6 +94,8 @@ fn moves_may_follow_a_board() {
         format!("{start}; e6f4e3; 12:30"),
         format!("{cells}{side}e6f4e3"),
         format!("Ann,{cells},{side},e6f4e3"),
+        format!("Ann Bo {start} e6f4e3"),
+        format!("start,side,moves,final board\n{cells},{side},e6f4e3,{}", after(GAME)),
         format!("{start};\n1. e6 f4\n2. e3\n"),
         format!("[FEN \"{start}\"]\n1. e6 f4 e3"),
     ] {
@@ -101,11 +111,7 @@ fn moves_may_follow_a_board() {
 fn positions_are_read_only_when_asked_for() {
     let file = format!("Spring match\n{}; E6:+2; C4:-4;\n{}\n", after("f5f6"), after("f5"));
     assert!(read(&file)[0].contains("positions in OBF"));
-    let mut options = ReadOptions::default();
-    options.takes_positions = true;
-    let games = options.read(file.as_bytes(), Names::default).unwrap();
-    let positions: Vec<_> = games.map(|game| game.unwrap().unwrap().game.position()).collect();
-    assert_eq!(positions, [after("f5f6"), after("f5")]);
+    assert_eq!(positions(&file), [after("f5f6"), after("f5")]);
 }
 
 #[test]
@@ -208,9 +214,8 @@ fn any_other_file_is_told_what_it_is_and_what_is_read() {
     for (file, found) in [
         (&b"(;GM[1]SZ[19];B[pd])"[..], "Go in SGF"),
         (b"[Event \"A\"]\n1. e4 e5 2.Nf3", "chess"),
-        (b"{\"moves\": \"f5d6c3\"}", "JSON, but not as Othello Quest saves games (missing field"),
+        (b"{\"moves\": \"f5d6c3\"}", "JSON, but not of games (missing field"),
         (b"<?xml version=\"1.0\"?>\n<game>f5d6c3</game>", "XML"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "image/png"),
         (b"Dear diary", "other text"),
     ] {
         let message = &read(file)[0];
@@ -231,7 +236,7 @@ fn names_are_read_in_japanese_chinese_and_western_encodings_however_late_they_co
             let plain = format!("[Black \"Ann\"]\n{long_game}").repeat(earlier);
             let named = format!("[Black \"{black}\"]\n[White \"{white}\"]\n{}", long_game);
             let file = encoded(&(plain + &named), label);
-            let last = Games::read(&file[..], Names::default).unwrap().last().unwrap();
+            let last = Games::read(&file[..], ReadOptions::default()).unwrap().last().unwrap();
             let last = last.unwrap().unwrap();
             assert_eq!([last.black.unwrap(), last.white.unwrap()], [black, white], "{label}");
             assert!(text::decode(&file).unwrap().ends_with(&named), "{label}");
@@ -241,13 +246,112 @@ fn names_are_read_in_japanese_chinese_and_western_encodings_however_late_they_co
 
 #[test]
 fn an_encoding_may_be_given_or_declared() {
-    let mut options = ReadOptions::default();
-    options.encoding = "KOI8-R".parse().ok();
+    let options = ReadOptions { encoding: "KOI8-R".parse().ok(), takes_positions: false };
     let file = encoded("[Black \"Анна\"]\n1. f5", "koi8-r");
-    let game = options.read(&file[..], Names::default).unwrap().next().unwrap().unwrap().unwrap();
+    let game = Games::read(&file[..], options).unwrap().next().unwrap().unwrap().unwrap();
     assert_eq!(game.black.unwrap(), "Анна");
     assert_eq!(record(encoded("(;GM[2]CA[Big5]PB[許功];B[fe])", "big5")).black.unwrap(), "許功");
     assert!("klingon".parse::<text::Encoding>().is_err());
+}
+
+#[test]
+fn a_guess_that_affects_a_name_and_bytes_that_do_not_decode_are_told_once() {
+    let warnings = |file: &[u8], label: &str| {
+        let options = ReadOptions { encoding: label.parse().ok(), takes_positions: false };
+        let mut games = Games::read(file, options).unwrap();
+        assert!(games.by_ref().all(|game| game.unwrap().is_ok()));
+        games.take_warnings()
+    };
+    let (game, latin1) = ("[Black \"Zoé\"]\n1. f5\n", "latin1".parse().unwrap());
+    let file = encoded(&game.repeat(2), "latin1");
+    assert_eq!(warnings(&file, ""), [Warning::Guessed(latin1, "Zoé".into())]);
+    assert!(matches!(warnings(&file, "utf-8")[..], [Warning::Undecodable(..)]));
+    let joined = [game.as_bytes(), &file].concat();
+    assert!(warnings(&joined, "").contains(&Warning::Mixed(latin1, "ZoÃ©".into())));
+    for (file, label) in [(&file[..], "latin1"), (game.as_bytes(), ""), (b"f5d6 # caf\xe9", "")] {
+        assert_eq!(warnings(file, label), []);
+    }
+}
+
+#[test]
+fn a_table_is_read_by_its_header() {
+    for file in [
+        "date,black,white,moves,result\n2025-01-01,\"Lee, Ann\",Bo,f5f6e6f4e3,0-1\nTotal,,,,1\n",
+        "Club\n\nWhite;Black;id;Date;Result;Moves\nBo;Lee, Ann;d3c3c4;2025-01-01;0-1;f5 f6 e6 f4 e3\n",
+        "Black,White,Moves,Date,Result\n\"Lee, Ann\",Bo,f5,f6,e6,f4,e3,2025-01-01,0-1\n",
+        "note\tblack\twhite\tdate\tresult\tgame\n\"a\nb\"\tLee, Ann\tBo\t2025-01-01\t0-1\tf5f6e6f4e3\n",
+        "| Date | Black | White | Result | Moves |\n|--|\n| 2025-01-01 | Lee, Ann | Bo | 0-1 | f5f6e6f4e3 |\n",
+    ] {
+        let [black, white, date, result] =
+            ["Lee, Ann", "Bo", "2025-01-01", "-64:r"].map(|text| Some(text.to_owned()));
+        let game = transcript::parse(GAME).unwrap();
+        assert_eq!(record(file), Record { black, white, date, result, ..Record::new(game) });
+        assert_eq!(read(file.repeat(2)), [GAME; 2], "{file}");
+    }
+    assert_eq!(record("black,white,result\nAnn,Bo,40-24").black_score(), Some(40));
+    assert_eq!(read("no,black,white\n1,f5,f6\n2,e6,f4\n3,e3,"), [GAME]);
+    for (row, fault) in
+        [("Ann,Bo,56 64", "56 64"), ("Lee,Ann,Bo,f5", "\"Bo,f5"), ("\"Ann,Bo,f5", "closed")]
+    {
+        assert!(read(format!("black,white,moves\n{row}"))[0].contains(fault), "{row}");
+    }
+}
+
+#[test]
+fn a_game_that_an_app_shares_keeps_its_names() {
+    let game = record(format!("My game\n\nMoves: {GAME}\n\nAnn  (B)  6:3  (W)  Bo\nGet the app\n"));
+    assert_eq!(
+        [game.black.unwrap(), game.white.unwrap(), game.game.transcript()],
+        ["Ann", "Bo", GAME]
+    );
+}
+
+#[test]
+fn minizero_counts_squares_from_a8() {
+    let sgf = "(;GM[othello_8x8]RE[-1.000000]SZ[8];B[43]P[43:9,29:1]V[0.1];W[42];B[41];W[49];B[29]\
+        ;W[40];B[56];W[58];B[64];W[44]) #";
+    assert_eq!(record(sgf).game.position(), after(&format!("{BEFORE_PASS}e3")));
+    assert_eq!(record(sgf).forfeit(), Some((Color::Black, Forfeit::Resignation)));
+    assert!(read("(;GM[othello_6x6];B[8])")[0].contains("not standard"));
+}
+
+#[test]
+fn egaroucid_counts_squares_from_h8() {
+    let node = |moves: &str, policy: i32| {
+        let position = after(moves);
+        let bits = |discs: outflank_rules::Bitboard| -> u64 {
+            discs.iter().map(|square| 1 << (63 - square.index())).sum()
+        };
+        let (own, other) = (bits(position.board.mover()), bits(position.board.opponent()));
+        let (discs, side) = (4 + moves.len() / 2, moves.len() / 2 % 2);
+        let board = format!(r#""board_player": {own}, "board_opponent": {other}"#);
+        format!(r#""{discs}": {{{board}, "player": {side}, "policy": {policy}}}"#)
+    };
+    let file = |last| format!(r#"{{"black_player": "Ann", {}, {last}}}"#, node(GAME, 43));
+    let game = record(file(node("f5f6e6f4e3c5", 29)));
+    assert_eq!((game.game.start(), game.game.transcript()), (after(GAME), "c5".into()));
+    assert_eq!(game.black.unwrap(), "Ann");
+    assert!(read(file(node("f5f6e6f4e3d6", 29)))[0].contains("set up after the first move"));
+}
+
+#[test]
+fn boards_are_read_as_ggs_and_egaroucid_write_them() {
+    let (position, ggf) = (after("f5f6"), Record::new(outflank_rules::Game::new(after("f5f6"))));
+    let (ggf, cells) = (ggf.to_string(), &position.to_string()[..64]);
+    let board = &ggf[ggf.find("BO[").unwrap()..ggf.len() - 2];
+    for text in [board, &board[2..]] {
+        assert_eq!(transcript::parse_with_board(text).unwrap().position(), position);
+    }
+    let scored = obf::parse(&format!("{cells} -10\n{cells} 0")).unwrap();
+    assert!(scored.len() == 2 && scored.iter().all(|problem| problem.position == position));
+    for unclear in [format!("{cells} 1"), cells.to_owned()] {
+        assert_eq!(obf::parse(&unclear).unwrap_err().fault, Fault::NoSide);
+    }
+    let opening = |moves| {
+        after(moves).to_string()[..64].replace('X', "0").replace('O', "1").replace('-', ".")
+            + " Ox\n"
+    };
+    assert_eq!(positions(&(opening("f5f6") + &opening(GAME))), [position, after(GAME)]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::{env, path::PathBuf};
 
-use outflank_records::{Fault, Games, Record, ggf, obf, text, transcript};
+use outflank_records::{Fault, Games, ReadOptions, Record, ggf, obf, text, transcript};
 
 fn path(name: &str) -> PathBuf {
     let folder = env::var_os("OUTFLANK_TEST_DATA").expect("OUTFLANK_TEST_DATA should be set");
@@ -10,11 +10,14 @@ fn path(name: &str) -> PathBuf {
 }
 
 fn read(name: &str) -> String {
-    text::read(path(name)).unwrap()
+    text::open(&path(name), None).unwrap()
 }
 
 fn games(name: &str) -> Vec<Record> {
-    Games::open(&path(name)).unwrap().map(|game| game.unwrap().unwrap()).collect()
+    Games::open(&path(name), ReadOptions::default())
+        .unwrap()
+        .map(|game| game.unwrap().unwrap())
+        .collect()
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use outflank_records::{
-    Fault, FileError, Games, Names, ggf, obf,
+    Fault, FileError, Games, ReadOptions, ggf, obf,
     text::{self, TextError},
     transcript,
 };
@@ -174,21 +174,24 @@ fn every_usual_encoding_gives_the_same_text() {
         b"Jos\xe9\r\r\nf5\n".into(),
         utf16("\u{feff}José\r\nf5\r\n", u16::to_le_bytes),
         utf16("\u{feff}José\nf5\n", u16::to_be_bytes),
-        utf16("José\nf5\n", u16::to_le_bytes),
-        utf16("José\nf5\n", u16::to_be_bytes),
     ] {
-        assert_eq!(text::read_from(&bytes[..]).unwrap(), "José\nf5\n", "{bytes:?}");
+        assert_eq!(text::decode(&bytes).unwrap(), "José\nf5\n", "{bytes:?}");
     }
+    let unmarked = utf16("José", u16::to_be_bytes);
+    assert!(
+        text::read(&unmarked[..], None).unwrap_err().to_string().ends_with(text::NAME_THE_ENCODING)
+    );
+    assert_eq!(text::read(&unmarked[..], "utf-16be".parse().ok()).unwrap(), "José");
     assert_eq!(text::decode(b"").unwrap(), "");
 }
 
 #[test]
 fn binary_data_is_refused_without_being_read_through() {
-    let mut zeros = io::repeat(0).take(1 << 20);
-    assert!(matches!(text::read_from(&mut zeros), Err(TextError::Binary)));
-    assert!(zeros.limit() > 1 << 19);
-    assert!(matches!(text::decode(b"\x1f\x8b\x08\0\0\0\0\0\0\x03K3"), Err(TextError::Binary)));
-    let games = Games::read(&[0; 100][..], Names::default);
+    let mut zeros = io::repeat(0).take(1 << 30);
+    assert!(matches!(text::read(&mut zeros, None), Err(TextError::Binary)));
+    assert!(zeros.limit() > 1 << 29);
+    assert!(matches!(text::decode(b"\x1f\x8b\x08\0\0\0\0\0\0\x03K3"), Err(TextError::NotText)));
+    let games = Games::read(&[0; 100][..], ReadOptions::default());
     assert!(matches!(games, Err(FileError::Text(TextError::Binary))));
 }
 
@@ -196,6 +199,6 @@ fn binary_data_is_refused_without_being_read_through() {
 fn a_missing_or_oversized_file_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(text::MAX_BYTES as u64 + 1).unwrap();
-    assert!(matches!(text::read(file.path()), Err(TextError::TooLarge)));
-    assert!(matches!(text::read(file.path().join("missing")), Err(TextError::Io(_))));
+    assert!(matches!(text::open(file.path(), None), Err(TextError::TooLarge)));
+    assert!(matches!(text::open(&file.path().join("missing"), None), Err(TextError::Io(_))));
 }

@@ -1,6 +1,6 @@
 //! What is written reads back the same, and no damage to it causes a panic.
 
-use outflank_records::{Format, Games, Names, Note, Record, ggf, obf, text, transcript};
+use outflank_records::{Format, Games, Note, ReadOptions, Record, ggf, obf, text, transcript};
 use outflank_rules::{Game, Margin, Position};
 use proptest::{collection::vec, option, prelude::*, sample::Index, test_runner::RngSeed};
 
@@ -23,7 +23,7 @@ fn games() -> impl Strategy<Value = Game> {
 }
 
 fn read(file: &[u8]) -> Vec<Record> {
-    Games::read(file, Names::default).unwrap().map(|game| game.unwrap().unwrap()).collect()
+    Games::read(file, ReadOptions::default()).unwrap().map(|game| game.unwrap().unwrap()).collect()
 }
 
 proptest! {
@@ -49,11 +49,7 @@ proptest! {
         notes in vec((option::of(-64f32..64.0), option::of(0f32..999.0)), 140),
     ) {
         let notes = notes[..game.moves().len()].iter();
-        let notes = notes.map(|&parts| {
-            let mut note = Note::default();
-            (note.eval, note.seconds) = parts;
-            note
-        });
+        let notes = notes.map(|&(eval, seconds)| Note { eval, seconds });
         let black = name.filter(|name| !name.contains("(;"));
         let result = game.black_margin().map(|margin| margin.to_string());
         let mut record = Record::new(game);
@@ -114,7 +110,7 @@ proptest! {
             for (at, byte) in &edits {
                 *at.get_mut(&mut bytes) = *byte;
             }
-            let _ = Games::read(&bytes[..], Names::default).map(Iterator::count);
+            let _ = Games::read(&bytes[..], ReadOptions::default()).map(Iterator::count);
             if let Ok(text) = text::decode(&bytes) {
                 let _ = (transcript::parse(&text), transcript::parse_list(&text));
                 let _ = (obf::parse(&text), ggf::parse_all(&text).count());

@@ -1,6 +1,6 @@
 //! The games of a file or a pasted text, in any format that `outflank games` reads.
 
-use outflank_records::{Games, Names, ReadOptions, Record, transcript};
+use outflank_records::{Games, ReadOptions, Record, transcript};
 use outflank_rules::Position;
 use serde::Serialize;
 
@@ -33,9 +33,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<GameFile, Refusal> {
     if let Some(game) = typed.filter(|game| !game.moves().is_empty()) {
         return Ok(GameFile { games: vec![FileGame::new(1, Record::new(game))], problems: vec![] });
     }
-    let mut options = ReadOptions::default();
-    options.takes_positions = true;
-    let file = GameFile::new(options.read(bytes, Names::default)?);
+    let options = ReadOptions { takes_positions: true, encoding: None };
+    let file = GameFile::new(Games::read(bytes, options)?);
     match file.problems.first() {
         _ if !file.games.is_empty() => Ok(file),
         Some(problem) => Err(Refusal::NoGoodGame(problem.clone())),

@@ -3,6 +3,7 @@ use std::{iter, ops::Range, path::PathBuf};
 use clap::ArgGroup;
 use outflank_app::{
     Error,
+    game_file::GameSource,
     player::{HELP, PlayerSpec},
     review::{AnnotatedFile, Review, ReviewedMove, analyze, line_text, review},
 };
@@ -13,9 +14,8 @@ use serde_json::json;
 
 use crate::{
     describe,
-    game_source::{GameSource, parse_range},
-    input::{Decoding, GameSoFar},
-    output::{print_json, print_styled, say},
+    input::{Decoding, GameSoFar, parse_range},
+    output::{print_json, print_styled, say, warn},
     player,
     table::{Table, cells},
 };
@@ -52,9 +52,9 @@ impl Args {
     pub fn run(self) -> Result<(), Error> {
         let player = player::load(&self.player, &Stop::default())?;
         if let Some(file) = &self.file {
-            let mut source = GameSource::open(file, self.range.clone(), self.decoding)?;
-            let games =
-                iter::once(source.first()).chain(iter::from_fn(|| source.next().transpose()));
+            let mut source = GameSource::open(file, self.range.clone(), self.decoding.encoding)?;
+            let games = iter::once(source.first(&mut warn))
+                .chain(iter::from_fn(|| source.next(&mut warn).transpose()));
             self.review_all(&player, games.map(|game| game.map(|it| (it.index + 1, it.record))))?;
             return source.finish();
         }

@@ -1,11 +1,8 @@
-use std::{
-    path::{Path, PathBuf},
-    time::Instant,
-};
+use std::{path::PathBuf, time::Instant};
 
 use clap::ArgGroup;
-use outflank_app::Error;
-use outflank_records::obf::{self, Problem};
+use outflank_app::{Error, game_file};
+use outflank_records::obf::Problem;
 use outflank_rules::{Board, Margin, Move};
 use outflank_search::{AlphaBetaPlayer, AlphaBetaSettings, Effort, Variation};
 use outflank_solver::Solver;
@@ -85,18 +82,9 @@ impl Args {
 
     /// All are read first, so that a bad line is found before hours of work.
     fn problems(&self) -> Result<Vec<Problem>, Error> {
-        let (name, text) = match self.file.as_deref() {
-            None => return Ok(vec![Problem::new(self.so_far.game()?.position(), Vec::new())]),
-            Some(file) if file == "-" => {
-                (Path::new("standard input"), self.decoding.read_standard_input()?)
-            }
-            Some(file) => (file, self.decoding.read_text(file)?),
-        };
-        let problems = obf::parse(&text).map_err(|error| Error::file(name, error))?;
-        if problems.is_empty() {
-            Err(Error::file(name, "it holds no position"))
-        } else {
-            Ok(problems)
+        match &self.file {
+            Some(file) => game_file::problems(file, self.decoding.encoding),
+            None => Ok(vec![Problem::new(self.so_far.game()?.position(), Vec::new())]),
         }
     }
 

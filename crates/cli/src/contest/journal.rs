@@ -56,7 +56,7 @@ impl Journal {
 }
 
 fn read(path: &Path, format: Format, mut on_game: impl FnMut(Record)) -> Result<(), String> {
-    let games = match Games::open(path) {
+    let games = match Games::open(path, Default::default()) {
         Err(FileError::NoGames) => return Ok(()),
         games => games.map_err(|error| error.to_string())?,
     };

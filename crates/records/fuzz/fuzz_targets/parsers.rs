@@ -2,7 +2,7 @@
 //! that the fuzzer starts from decide which parser it exercises.
 #![no_main]
 
-use outflank_records::{Format, Games, Names, Record, obf, text, transcript};
+use outflank_records::{Format, Games, ReadOptions, Record, obf, text, transcript};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     if let Ok(text) = text::decode(file) {
@@ -11,10 +11,10 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
             assert_eq!(problem.to_string().parse(), Ok(problem));
         }
     }
-    for record in read(file, Names::new(file, file)) {
+    for record in read(file) {
         for format in [Format::Transcript, Format::Pgn, Format::Ggf] {
             let Ok(written) = format.write(&record) else { continue };
-            let again = read(written.as_bytes(), Names::default());
+            let again = read(written.as_bytes());
             if written != "\n" {
                 let [again] = &again[..] else { panic!("{written}") };
                 assert_eq!(again.game.start(), record.game.start(), "{written}");
@@ -24,6 +24,6 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     }
 });
 
-fn read(file: &[u8], names: Names) -> Vec<Record> {
-    Games::read(file, || names).into_iter().flatten().flatten().flatten().collect()
+fn read(file: &[u8]) -> Vec<Record> {
+    Games::read(file, ReadOptions::default()).into_iter().flatten().flatten().flatten().collect()
 }

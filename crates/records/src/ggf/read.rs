@@ -6,8 +6,8 @@ use super::KOMI;
 use crate::{
     Error, Fault, Note, Record, TimeControl,
     error::excerpt,
-    lines::{Lines, MAX_LINE_BYTES},
-    text::narrow,
+    lines::Lines,
+    text::{MAX_LINE_BYTES, narrow},
 };
 
 const OPEN: &str = "(;";

@@ -20,7 +20,6 @@ use std::{
 };
 
 use flate2::{Compression, write::DeflateEncoder};
-#[doc(hidden)]
 pub use npy::ARRAYS;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 pub use sample::Sample;

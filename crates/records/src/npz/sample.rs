@@ -6,7 +6,6 @@ use outflank_rules::{Bitboard, Board, Game, Margin};
 
 /// A position whose mover has a move, with its targets. All are for the mover.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Sample {
     /// The discs.
     pub board: Board,

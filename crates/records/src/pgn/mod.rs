@@ -2,7 +2,6 @@
 
 mod fen;
 mod read;
-mod result;
 mod write;
 
 pub(crate) use read::{next_game, starts_with_tag};

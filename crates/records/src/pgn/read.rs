@@ -1,12 +1,13 @@
 use std::io::BufRead;
 
-use super::{fen, result::Verdict};
+use super::fen;
 use crate::{
     Error, Fault, Record,
     error::excerpt,
     lines::{Line, Lines},
+    result::StatedResult,
     text::narrow,
-    transcript::{Reader, is_heading, is_only_moves, split_remark},
+    transcript::{Reader, is_heading, is_only_moves},
 };
 
 /// Whether a line starts with a whole tag.
@@ -37,7 +38,7 @@ struct Draft {
     first_key: Option<String>,
     /// The moves from each start that they fit so far, the likeliest first. There is at least one.
     readings: Vec<Reader>,
-    verdict: Verdict,
+    result: StatedResult,
     is_past_tags: bool,
     aside: Aside,
 }
@@ -48,7 +49,7 @@ impl Draft {
             record: Record::default(),
             first_key: None,
             readings: vec![Reader::default()],
-            verdict: Verdict::default(),
+            result: StatedResult::default(),
             is_past_tags: false,
             aside: Aside::default(),
         }
@@ -75,15 +76,16 @@ impl Draft {
         if self.readings[0].game.is_over() && is_heading(&text) {
             return Ok(());
         }
-        let (moves, remark) = split_remark(&text);
-        self.verdict.hear(remark);
-        self.play(moves)
+        self.play(&text)
     }
 
     /// Drops the readings that the moves do not fit, unless they fit none.
-    fn play(&mut self, moves: &str) -> Result<(), Error> {
+    fn play(&mut self, text: &str) -> Result<(), Error> {
         let mut errors = Vec::new();
-        self.readings.retain_mut(|reader| reader.play(moves).map_err(|e| errors.push(e)).is_ok());
+        self.readings.retain_mut(|reader| {
+            let played = reader.play_up_to_remark(text).map(|remark| self.result.hear(remark));
+            played.map_err(|error| errors.push(error)).is_ok()
+        });
         match errors.into_iter().rev().max_by_key(|error| error.move_number) {
             Some(furthest) if self.readings.is_empty() => {
                 self.readings.push(Reader::default());
@@ -105,8 +107,8 @@ impl Draft {
             "white" => keep(&mut self.record.white),
             "event" => keep(&mut self.record.event),
             "date" => keep(&mut self.record.date),
-            "result" => self.verdict.hear(&narrow(value)),
-            "termination" => self.verdict.hear(value),
+            "result" => self.result.hear(&narrow(value)),
+            "termination" => self.result.hear(value),
             "position" => self.readings = vec![Reader::new(value.parse()?)],
             "fen" => self.readings = fen::readings(value)?.into_iter().map(Reader::new).collect(),
             _ => {}
@@ -116,7 +118,7 @@ impl Draft {
 
     fn finish(mut self) -> Record {
         self.record.game = self.readings.swap_remove(0).game;
-        self.verdict.enter(&mut self.record);
+        self.result.enter(&mut self.record);
         self.record
     }
 }

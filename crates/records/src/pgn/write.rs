@@ -1,7 +1,6 @@
 use outflank_rules::{Color, Move, Position};
 
-use super::result;
-use crate::{Forfeit, Record};
+use crate::{Forfeit, Record, result};
 
 /// The tags, the squares in numbered pairs, and an empty line.
 pub(crate) fn write(record: &Record) -> String {

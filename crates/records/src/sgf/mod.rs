@@ -1,4 +1,5 @@
-//! SGF, as Quarry, GRhino, Cassio and Edax write it: `(;GM[2]SZ[8];B[fe];W[df])`.
+//! SGF, as Quarry, GRhino, Cassio and Edax write it, `(;GM[2]SZ[8];B[fe];W[df])`, and as MiniZero
+//! does, `(;GM[othello_8x8];B[43];W[42])`.
 
 mod tree;
 
@@ -9,13 +10,17 @@ use tree::{MainLine, Property};
 
 use crate::{Error, Fault, Forfeit, Note, Record, error::excerpt, lines::Lines, text::Encoding};
 
+const MINIZERO: &str = "othello_8x8";
+
 /// Whether the first game in brackets is SGF and not GGF, which names its game in words, has no
 /// size or version, and no semicolons between its moves.
 pub(crate) fn starts_a_game(text: &str) -> bool {
     let text: String = text.split_whitespace().collect();
     let Some(game) = text.split("(;").skip(1).find(|game| game.contains('[')) else { return false };
     match game.split_once("GM[") {
-        Some((_, kind)) => kind.starts_with(|c: char| c.is_ascii_digit()),
+        Some((_, kind)) => {
+            kind.starts_with(|c: char| c.is_ascii_digit()) || kind.starts_with("othello_")
+        }
         None => ["FF[", "SZ[", "];B[", "];W["].iter().any(|mark| game.contains(mark)),
     }
 }
@@ -40,6 +45,8 @@ fn record(properties: Vec<Property>) -> Result<Record, Error> {
     let (mut record, mut result, mut moves_read) = (Record::default(), String::new(), 0);
     let is_turn_given = properties.iter().any(|property| property.key == "PL");
     let is_set_up = properties.iter().any(|property| ["AB", "AW"].contains(&&*property.key));
+    let is_minizero = properties.iter().any(|it| it.key == "GM" && it.value == MINIZERO);
+    let parse_move = if is_minizero { parse_action } else { parse_move };
     for Property { key, value, line } in properties {
         let place = |fault| Error::from(fault).on_line(line);
         if let Some(color) = color(&key) {
@@ -57,7 +64,12 @@ fn record(properties: Vec<Property>) -> Result<Record, Error> {
     }
     // Cassio names Black as the winner of every game, so the board is asked where it can be.
     if !record.game.is_over() {
-        set_result(&mut record, &result);
+        match result.parse::<f32>() {
+            // MiniZero's is Black's reward.
+            Ok(1.0) if is_minizero => record.set_forfeit(Color::White, Forfeit::Resignation),
+            Ok(-1.0) if is_minizero => record.set_forfeit(Color::Black, Forfeit::Resignation),
+            _ => set_result(&mut record, &result),
+        }
     }
     Ok(record)
 }
@@ -67,7 +79,9 @@ fn set(record: &mut Record, key: &str, value: &str) -> Result<(), Fault> {
     let text = (!value.is_empty()).then(|| value.to_owned());
     let turn = record.game.start().turn;
     match key {
-        "GM" if value != "2" => return Err(Fault::Variant(excerpt(&format!("GM[{value}]")))),
+        "GM" if value != "2" && value != MINIZERO => {
+            return Err(Fault::Variant(excerpt(&format!("GM[{value}]"))));
+        }
         "SZ" if value != "8" && value != "8:8" => {
             return Err(Fault::Variant(excerpt(&format!("SZ[{value}]"))));
         }
@@ -138,6 +152,15 @@ fn parse_move(text: &str) -> Result<Move, Fault> {
         _ => text.parse().ok(),
     };
     mv.ok_or_else(|| Fault::NotAMove(excerpt(text)))
+}
+
+/// MiniZero numbers the squares from a8, along each row, and 64 is a pass.
+fn parse_action(text: &str) -> Result<Move, Fault> {
+    match text.parse::<usize>() {
+        Ok(64) => Ok(Move::Pass),
+        Ok(action) if let Some(square) = Square::new(action ^ 56) => Ok(square.into()),
+        _ => Err(Fault::NotAMove(excerpt(text))),
+    }
 }
 
 /// Reads a point, or the rectangle between two, `aa:bc`, as a test of whether a square is in it.

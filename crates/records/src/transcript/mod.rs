@@ -7,16 +7,14 @@
 mod file;
 mod reader;
 mod row;
-mod set_up;
+mod table;
 
 pub(crate) use file::Layout;
 use outflank_rules::{Game, Position};
 pub(crate) use reader::{Reader, is_heading, is_only_moves};
-pub(crate) use row::split_remark;
-pub(crate) use set_up::is_position;
 
 use crate::{
-    Error, Fault,
+    Error, Fault, board,
     error::excerpt,
     text::{content_lines, narrow},
 };
@@ -49,7 +47,7 @@ pub fn parse_from(start: Position, text: &str) -> Result<Game, Error> {
     Ok(reader.game)
 }
 
-/// Reads a board as OBF has it, and the moves that follow it, if any do. Scores are skipped.
+/// Reads a board as OBF or GGF has it, and the moves that follow it, if any do. Scores are skipped.
 ///
 /// ```
 /// let line = format!("{}; f5d6", outflank_rules::Position::START);
@@ -57,8 +55,9 @@ pub fn parse_from(start: Position, text: &str) -> Result<Game, Error> {
 /// # Ok::<(), outflank_records::Error>(())
 /// ```
 pub fn parse_with_board(text: &str) -> Result<Game, Error> {
-    let (start, moves) = set_up::split_at_side(&narrow(text)).map(|(a, b)| (a, b.to_owned()))?;
-    if set_up::are_scores(&moves) { Ok(Game::new(start)) } else { parse_from(start, &moves) }
+    let text = narrow(text);
+    let (start, moves) = board::read(&text)?;
+    if board::are_scores(moves) { Ok(Game::new(start)) } else { parse_from(start, moves) }
 }
 
 /// Reads one game a line, such as a list of openings. Blank lines and comments are skipped, so

@@ -1,5 +1,7 @@
 //! Finding the moves in a line of text.
 
+use std::ops::Range;
+
 use outflank_rules::{Game, Move, Position, Square};
 
 use crate::{Error, Fault, error::excerpt, text::narrow};
@@ -36,6 +38,19 @@ impl Reader {
             played.map_err(|fault| Error::from(fault).at_move(self.moves_read))
         })
     }
+
+    /// Plays the moves of `text`, and returns the remark after them, such as `resigns` or `1-0`.
+    pub(crate) fn play_up_to_remark<'a>(&mut self, text: &'a str) -> Result<&'a str, Error> {
+        let (moves, remark) = text.split_at(move_like_words(text).last().map_or(0, |it| it.end));
+        self.play(moves)?;
+        // While the game goes on, words of one or two letters are moves that were mistyped.
+        let mut words = remark.split(|c: char| !c.is_alphabetic());
+        let is_score = remark.trim_start().get(1..2) == Some("+");
+        if !self.game.is_over() && !is_score && words.all(|word| word.len() <= 2) {
+            self.play(remark)?;
+        }
+        Ok(remark)
+    }
 }
 
 /// Whether `text` has no word that is not a move, legal or not.
@@ -67,6 +82,24 @@ pub(super) fn moves(mut text: &str) -> impl Iterator<Item = Result<Move, Fault>>
         };
         text = rest;
         Some(Ok(mv))
+    })
+}
+
+/// The words that are moves, or start as one does with a letter and a digit.
+pub(super) fn move_like_words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    let words = text.split_inclusive(|c: char| !c.is_ascii_alphanumeric()).map(move |piece| {
+        let start = end;
+        end += piece.len();
+        // The point of `f52.d6` tells a move number from a typing error.
+        start
+            ..start + piece.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && c != '.').len()
+    });
+    words.filter(|word| match text[word.clone()].as_bytes() {
+        [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic() => true,
+        word_bytes => {
+            word_bytes.iter().any(u8::is_ascii_alphabetic) && is_only_moves(&text[word.clone()])
+        }
     })
 }
 

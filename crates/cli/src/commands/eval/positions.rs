@@ -5,7 +5,7 @@ use std::{path::Path, time::Instant};
 use outflank_app::Error;
 use outflank_arena::{Exam, ExamError, Fault, Quality, Stop, Suite};
 use outflank_protocols::EngineError;
-use outflank_records::obf::{self, Problem};
+use outflank_records::obf::Problem;
 use outflank_stats::Figure;
 use serde_json::json;
 
@@ -50,8 +50,7 @@ pub fn examine(
 }
 
 fn read_problems(file: &Path, terms: &Terms) -> Result<Vec<Problem>, Error> {
-    let problems =
-        obf::parse(&terms.decoding.read_text(file)?).map_err(|error| Error::file(file, error))?;
+    let problems = outflank_app::game_file::problems(file, terms.decoding.encoding)?;
     if problems.iter().all(|problem| problem.position.board.mobility() == 0) {
         return Err(Error::file(file, "it holds no position with a move to choose"));
     }

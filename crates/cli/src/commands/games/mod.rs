@@ -6,22 +6,25 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use outflank_app::{Error, output::OutputFile};
+use outflank_app::{
+    Error,
+    game_file::{Entry, GameSource},
+    output::OutputFile,
+};
 use outflank_records::{Format, npz};
 use samples::{Generations, samples};
 
 use crate::{
-    game_source::{Entry, GameSource, parse_range},
-    input::Decoding,
-    output::{count, note},
+    input::{Decoding, parse_range},
+    output::{count, note, warn},
     signals::impatient_stop,
 };
 
 /// Convert a file of games, or a run's own
 #[derive(clap::Args)]
 pub struct Args {
-    /// Transcripts, PGN, GGF, SGF, WTHOR or Othello Quest's JSON (told from the content), - for
-    /// standard input, or a run
+    /// Transcripts, CSV, PGN, GGF, SGF, WTHOR, or Othello Quest's or Egaroucid's JSON (told from
+    /// the content), - for standard input, or a run
     #[arg(value_name = "FILE|RUN")]
     source: PathBuf,
     /// What to write
@@ -52,8 +55,9 @@ enum Target {
 impl Args {
     pub fn run(self) -> Result<(), Error> {
         self.check_output()?;
-        let mut source = GameSource::open(&self.source, self.range.clone(), self.decoding)?;
-        let first = source.first()?;
+        let mut source =
+            GameSource::open(&self.source, self.range.clone(), self.decoding.encoding)?;
+        let first = source.first(&mut warn)?;
         if self.out.is_some() {
             // Sudden death would leave the unfinished file behind.
             source.stop = impatient_stop()?;
@@ -105,9 +109,9 @@ fn write_text(
     while let Some(entry) = next {
         match format.write(&entry.record) {
             Ok(text) => out.write(|out| out.write_all(text.as_bytes()))?,
-            Err(fault) => source.reject(&entry, fault),
+            Err(fault) => source.reject(&entry, fault, &mut warn),
         }
-        next = source.next()?;
+        next = source.next(&mut warn)?;
     }
     Ok(())
 }
@@ -120,7 +124,7 @@ fn write_npz(first: Entry, source: &mut GameSource, out: &mut OutputFile) -> Res
         for sample in samples(&entry, generations.as_ref()) {
             writer.push(&sample).map_err(cannot_spool)?;
         }
-        next = source.next()?;
+        next = source.next(&mut warn)?;
     }
     out.write(|out| writer.finish(out).map(drop))
 }

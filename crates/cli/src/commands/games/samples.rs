@@ -1,11 +1,9 @@
 //! Games as training data.
 
-use outflank_app::Error;
+use outflank_app::{Error, game_file::Entry};
 use outflank_records::npz::Sample;
 use outflank_store::{Metric, Run};
 use outflank_trainer::Config;
-
-use crate::game_source::Entry;
 
 /// Which generation each game of a run belongs to.
 pub struct Generations {

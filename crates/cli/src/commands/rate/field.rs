@@ -2,14 +2,13 @@
 
 use std::{collections::HashMap, path::Path};
 
-use outflank_app::Error;
+use outflank_app::{Error, game_file::GameSource};
 use outflank_arena::Stop;
 
 use crate::{
     contest::{GameResult, Standings},
-    game_source::GameSource,
     input::Decoding,
-    output::{count, note},
+    output::{count, note, warn},
     player::{self, PlayerSpec},
 };
 
@@ -94,9 +93,9 @@ impl Field {
         standings: &mut Standings,
         stop: &Stop,
     ) -> Result<GameSource, Error> {
-        let mut source = GameSource::open(path, None, decoding)?;
+        let mut source = GameSource::open(path, None, decoding.encoding)?;
         source.stop = stop.clone();
-        let (mut next, mut unusable) = (Some(source.first()?), 0);
+        let (mut next, mut unusable) = (Some(source.first(&mut warn)?), 0);
         while let Some(entry) = next {
             let record = &entry.record;
             let names = record.black.as_deref().zip(record.white.as_deref());
@@ -111,7 +110,7 @@ impl Field {
                 Some(result) => standings.add_saved(result, record.event.as_deref()),
                 None => unusable += 1,
             }
-            next = source.next()?;
+            next = source.next(&mut warn)?;
         }
         let needs = "two different names and a result";
         if unusable == source.good() {

@@ -3,7 +3,7 @@ mod table;
 
 use std::{cmp::Reverse, path::Path};
 
-use outflank_app::Error;
+use outflank_app::{Error, game_file::GameSource};
 use outflank_arena::{Stop, schedule};
 use outflank_stats::Accuracy;
 use outflank_store::{Run, RunWriter};
@@ -12,7 +12,6 @@ use self::{field::Field, table::RatingTable};
 use crate::{
     accuracy,
     contest::{CHECKPOINT_SIMULATIONS, Meter, Standings, Terms},
-    game_source::GameSource,
     output::note,
     player::{self, MAX_SIMULATIONS, PlayerSpec},
     signals::impatient_stop,

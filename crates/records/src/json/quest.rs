@@ -1,24 +1,12 @@
 //! The JSON in which Othello Quest keeps a game.
 
-use std::io::Read;
-
 use outflank_rules::Move;
 use serde::Deserialize;
 
-use crate::{Error, Fault, FileError, Forfeit, Note, Record, error::excerpt, text, transcript};
-
-/// Reads a file of one game, of an array of them, or of one after another.
-pub(crate) fn read(source: impl Read) -> Result<Vec<Game>, FileError> {
-    let json = text::read_from_as(source, "utf-8".parse().ok())?;
-    let games = match json.trim_start().starts_with('[') {
-        true => serde_json::from_str(&json),
-        false => serde_json::Deserializer::from_str(&json).into_iter().collect(),
-    };
-    games.map_err(|error| FileError::Json(error.to_string().chars().take(200).collect()))
-}
+use crate::{Error, Fault, Forfeit, Note, Record, error::excerpt, transcript};
 
 #[derive(Deserialize)]
-pub(crate) struct Game {
+pub(super) struct Game {
     /// Black, then White.
     players: Option<Vec<Player>>,
     position: Play,
@@ -52,7 +40,7 @@ struct Step {
 }
 
 impl Game {
-    pub(crate) fn record(self) -> Result<Record, Error> {
+    pub(super) fn record(self) -> Result<Record, Error> {
         let is_reversi = |kind: &String| kind.starts_with("reversi") || kind.starts_with("othello");
         if let Some(kind) = self.gtype.filter(|kind| !is_reversi(kind)) {
             return Err(Fault::Variant(excerpt(&kind)).into());

@@ -1,13 +1,13 @@
 //! A game's result: discs such as `28-36`, or for a game that ended early `1-0`, `0-1` or
 //! `1/2-1/2`. Black's comes first.
 
-use outflank_rules::Color;
+use outflank_rules::{Color, Outcome};
 
 use crate::{Forfeit, Record};
 
 /// What the tags and the remarks of a game have said of its result. The first word counts.
 #[derive(Default)]
-pub(super) struct Verdict {
+pub(crate) struct StatedResult {
     /// Black's discs or points, and White's.
     score: Option<(u8, u8)>,
     is_agreed_draw: bool,
@@ -16,9 +16,9 @@ pub(super) struct Verdict {
     loser: Option<Color>,
 }
 
-impl Verdict {
+impl StatedResult {
     /// Takes in a tag's value, or the words after the moves.
-    pub(super) fn hear(&mut self, text: &str) {
+    pub(crate) fn hear(&mut self, text: &str) {
         let text = text.to_lowercase().replace(['–', ':'], "-").replace(" - ", "-");
         let mut words = text.split(|c: char| c.is_whitespace() || "*,;".contains(c));
         self.score = self.score.or_else(|| words.clone().find_map(parse_score));
@@ -38,11 +38,22 @@ impl Verdict {
     }
 
     /// A finished game has its result on the board, unless a score out of 64 says otherwise.
-    pub(super) fn enter(self, record: &mut Record) {
+    pub(crate) fn enter(self, record: &mut Record) {
         let how = self.forfeit.unwrap_or(Forfeit::Resignation);
         match self.score {
             Some((black, white)) if black + white == 64 => record.set_black_score(black),
-            _ if record.game.is_over() => {}
+            score if let Some(margin) = record.game.black_margin() => {
+                let discs = |color| record.game.position().discs(color).len() as u8;
+                let agrees = |&score: &(u8, u8)| match score {
+                    (0, 0) => true,
+                    (1, 0) => margin.outcome() == Outcome::Win,
+                    (0, 1) => margin.outcome() == Outcome::Loss,
+                    _ => score == (discs(Color::Black), discs(Color::White)),
+                };
+                let no_draw = self.is_agreed_draw && margin.outcome() != Outcome::Draw;
+                let other = score.filter(|score| !agrees(score)).map(|(b, w)| format!("{b}-{w}"));
+                record.overruled_result = other.or(no_draw.then(|| "1/2-1/2".to_owned()));
+            }
             Some((1, 0)) => record.set_forfeit(Color::White, how),
             Some((0, 1)) => record.set_forfeit(Color::Black, how),
             _ if self.is_agreed_draw => record.set_agreed_draw(),
@@ -64,7 +75,7 @@ fn parse_score(word: &str) -> Option<(u8, u8)> {
 }
 
 /// The value of the `Result` tag.
-pub(super) fn write(record: &Record) -> String {
+pub(crate) fn write(record: &Record) -> String {
     let is_marked = record.result.as_ref().is_some_and(|result| result.contains(':'));
     // A forfeit or an agreed draw counts no discs.
     let is_nominal = |score: u8| is_marked && !record.game.is_over() && score.is_multiple_of(32);
