@@ -2,8 +2,8 @@
 
 use std::{fmt::Display, io, path::Path};
 
+use outflank_cluster::ClusterError;
 use outflank_store::Fault;
-use outflank_trainer::cluster::ClusterError;
 
 /// Why a job did not succeed. The kind says who can mend it, and the message names the cause.
 #[derive(Debug, thiserror::Error)]
@@ -78,10 +78,12 @@ impl From<ClusterError> for Error {
 
 impl From<outflank_trainer::Error> for Error {
     fn from(error: outflank_trainer::Error) -> Self {
-        use outflank_trainer::Error::{Cluster, Diverged, SelfPlay, Store, Threads, Unrecoverable};
+        use outflank_trainer::Error::{Diverged, Remote, SelfPlay, Store, Threads, Unrecoverable};
         match error {
             Store(error) => error.into(),
-            Cluster(error) => error.into(),
+            Remote(error) => {
+                error.downcast::<ClusterError>().map_or_else(Self::other, |it| (*it).into())
+            }
             Diverged { .. } | SelfPlay { .. } | Threads(_) | Unrecoverable(_) => Self::other(error),
             _ => Self::input(error),
         }

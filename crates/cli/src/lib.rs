@@ -5,7 +5,6 @@
 mod accuracy;
 mod commands;
 mod contest;
-mod crew;
 mod describe;
 mod health;
 pub mod host;
@@ -17,11 +16,11 @@ mod output;
 mod player;
 mod progress;
 mod run_folders;
-mod settings;
 mod signals;
 mod standing;
 mod table;
 mod tidy;
+mod worker_report;
 
 use std::{ffi::OsString, sync::OnceLock};
 

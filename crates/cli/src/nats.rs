@@ -8,7 +8,7 @@ use std::{
 };
 
 use outflank_app::Error;
-use outflank_trainer::cluster::{Login, Server, ServerEvent};
+use outflank_cluster::{Login, Server, ServerEvent};
 
 pub const HEADING: &str = "Cluster";
 
@@ -41,6 +41,9 @@ pub struct Access {
     /// Require TLS, and begin with its handshake, for a server with handshake_first or behind a proxy
     #[arg(long, help_heading = HEADING)]
     nats_tls_first: bool,
+    /// Let the login go to another machine without TLS, on a network that you trust
+    #[arg(long, help_heading = HEADING)]
+    nats_plaintext: bool,
 }
 
 impl Access {
@@ -65,7 +68,7 @@ impl Access {
         }
         server.authorities = self.nats_ca.clone();
         server.certificate = self.nats_cert.clone().zip(self.nats_key.clone());
-        server.tls_first = self.nats_tls_first;
+        (server.tls_first, server.plaintext) = (self.nats_tls_first, self.nats_plaintext);
         Ok(server)
     }
 
@@ -103,8 +106,8 @@ fn read(flag: &str, path: &Path) -> Result<String, Error> {
 }
 
 /// What to say of the connection.
-pub fn line(event: &ServerEvent) -> Option<String> {
-    Some(match event {
+pub fn line(event: &ServerEvent) -> String {
+    match event {
         ServerEvent::Lost => "warning: lost the NATS server; waiting for it".to_owned(),
         ServerEvent::Back => "The NATS server is back".to_owned(),
         ServerEvent::Trouble(words) => format!("warning: {words}; trying again"),
@@ -112,6 +115,5 @@ pub fn line(event: &ServerEvent) -> Option<String> {
             "warning: the NATS server's max_ack_pending lets only {jobs} jobs be played at once; \
             raise it if the workers have more threads than that"
         ),
-        _ => return None,
-    })
+    }
 }

@@ -3,22 +3,25 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use outflank_app::train::{Device, Event, Task};
 use outflank_stats::Elo;
-use outflank_store::{RatingMetric, Status};
-use outflank_trainer::{Config, Event};
+use outflank_store::{RatingMetric, Run, Status};
+use outflank_trainer::{Config, Event as RunEvent, config::Change};
 
 use crate::{
     accuracy,
-    crew::Crew,
     health::{self, Health},
+    lineage,
     output::{clock, count, lead_text, note, progress_bar},
+    worker_report::WorkerReport,
 };
 
 const BAR_STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
-pub struct Display<'a> {
-    config: &'a Config,
+/// All that `train` writes to standard error.
+pub struct Display {
+    device: Device,
     health: Health,
     has_warned: bool,
     bar: ProgressBar,
@@ -27,69 +30,97 @@ pub struct Display<'a> {
     start: (u64, u64, f64),
     losses: String,
     totals: String,
-    crew: Crew,
+    workers: WorkerReport,
 }
 
-impl<'a> Display<'a> {
-    pub fn new(config: &'a Config) -> Self {
+impl Display {
+    pub fn new(device: &Device) -> Self {
         let style = ProgressStyle::with_template("{bar:20.green/dim} {percent:>3}% {wide_msg}");
         let bar = progress_bar(BAR_STEPS).with_style(style.expect("the template is valid"));
-        let (losses, totals, crew, health, has_warned, start) = Default::default();
-        Self {
-            config,
-            health,
-            has_warned,
-            bar,
-            last_line: Instant::now(),
-            start,
-            losses,
-            totals,
-            crew,
+        let (losses, totals, workers, health, has_warned, start) = Default::default();
+        let (device, last_line) = (device.clone(), Instant::now());
+        Self { device, health, has_warned, bar, last_line, start, losses, totals, workers }
+    }
+
+    pub fn show(&mut self, task: &Task, event: &Event) {
+        match event {
+            Event::Warning(warning) => self.line(format!("warning: {warning}")),
+            Event::Run(event) => self.show_run(task, event),
+            Event::Cluster(event) => {
+                self.workers.follow(event).into_iter().for_each(|line| self.line(line));
+                self.bar.set_message(self.message());
+            }
+            Event::Ended(run) => {
+                *self = Self::new(&self.device);
+                if !run.status.finished {
+                    let games = count(run.status.games);
+                    self.line(format!("Saved at {games} games. The same command resumes."));
+                }
+            }
         }
     }
 
-    pub fn show(&mut self, event: Event) {
-        match event {
-            Event::Damage(error) => self.line(format!("warning: {error}; going on without it")),
-            Event::Started { status, stored_games, changes, .. } => {
+    fn show_run(&mut self, task: &Task, event: &RunEvent) {
+        match *event {
+            RunEvent::Damage(error) => self.line(format!("warning: {error}; going on without it")),
+            RunEvent::Unlocked(error) => self.line(format!(
+                "warning: {}: its file system cannot lock it ({error}), so a second trainer would \
+                not be refused, but would take the run over",
+                task.folder.display()
+            )),
+            RunEvent::Started { status, stored_games, changes } => {
                 self.start = (status.games, status.simulations, status.seconds);
                 self.health = Health::after(status);
-                changes.iter().for_each(|change| note!("Changed {change}"));
-                if status.finished {
-                    note!(
-                        "This run has spent its budget. A larger --minutes or --games extends it."
-                    );
-                } else if stored_games > 0 {
-                    note!(
-                        "Resuming at {} games, with {} stored",
-                        count(status.games),
-                        count(stored_games)
-                    );
-                }
+                self.opening(task, status, stored_games, changes);
             }
-            Event::Progress { status, spent, .. } => self.progress(status, spent),
-            Event::Metrics(metric) => {
+            RunEvent::Progress { status, spent } => self.progress(status, spent),
+            RunEvent::Metrics(metric) => {
                 self.losses = format!(
                     "  error {:.2} discs  policy {:.3}",
                     metric.margin_error, metric.policy_loss
                 );
                 self.health.margin_error = metric.margin_error;
-                self.check_health();
+                self.check_health(&task.plan.config);
             }
-            Event::FirstExam(accuracy) => {
+            RunEvent::FirstExam(accuracy) => {
                 self.health.record(Some(accuracy));
                 self.line(format!("{}{}", checkpoint_text(0, 0), accuracy::summary(accuracy)));
             }
-            Event::Rated(metric) => {
+            RunEvent::Rated(metric) => {
                 self.health.record(metric.accuracy);
                 self.line(rating_line(metric, self.health.symptom().is_some()));
-                self.check_health();
+                self.check_health(&task.plan.config);
             }
-            Event::Cluster(event) => {
-                self.crew.follow(event).into_iter().for_each(|line| self.line(line));
-                self.bar.set_message(self.message());
-            }
-            _ => {}
+            RunEvent::OtherMachine(machine) => self.line(format!(
+                "warning: games come from another type of machine ({machine}), so the run is \
+                marked as not repeatable"
+            )),
+        }
+    }
+
+    fn opening(&self, task: &Task, status: &Status, stored_games: u64, changes: &[Change]) {
+        let (folder, threads) = (task.folder.display(), task.plan.config.thread_count());
+        if let Some(taken) = &task.taken {
+            self.line(format!(
+                "{} is the run of another config, so this one is {folder}",
+                taken.display()
+            ));
+        }
+        if !status.finished {
+            let gpu =
+                if self.device.is_cpu() { String::new() } else { format!(" and {}", self.device) };
+            self.line(format!("Training in {folder} on {threads} threads{gpu}"));
+        }
+        let manifest = Run::open(&task.folder).and_then(|run| run.manifest()).unwrap_or_default();
+        if let Some(parent) = manifest.history().parent {
+            self.line(format!("This run began from {}", lineage::parent_text(&parent)));
+        }
+        changes.iter().for_each(|change| self.line(format!("Changed {change}")));
+        let (games, stored) = (count(status.games), count(stored_games));
+        if status.finished {
+            self.line("This run has spent its budget. A larger one extends it.".to_owned());
+        } else if stored_games > 0 {
+            self.line(format!("Resuming at {games} games, with {stored} stored"));
         }
     }
 
@@ -106,23 +137,23 @@ impl<'a> Display<'a> {
         let message = self.message();
         if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_INTERVAL {
             self.last_line = Instant::now();
-            note!("{:>3.0}% {message}", 100.0 * spent);
+            self.line(format!("{:>3.0}% {message}", 100.0 * spent));
         }
         self.bar.set_position((spent * BAR_STEPS as f64) as u64);
         self.bar.set_message(message);
     }
 
     /// Warns once each time that the network has been ruined.
-    fn check_health(&mut self) {
+    fn check_health(&mut self, config: &Config) {
         let symptom = self.health.symptom();
         if let Some(symptom) = symptom.as_ref().filter(|_| !self.has_warned) {
-            self.line(health::warning(symptom, self.config));
+            self.line(health::warning(symptom, config));
         }
         self.has_warned = symptom.is_some();
     }
 
     fn message(&self) -> String {
-        format!("{}{}", self.crew.summary(), self.totals)
+        format!("{}{}", self.workers.summary(), self.totals)
     }
 
     fn line(&self, line: String) {
@@ -130,10 +161,10 @@ impl<'a> Display<'a> {
     }
 }
 
-impl Drop for Display<'_> {
+impl Drop for Display {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
-        self.crew.table().iter().for_each(|line| note!("{line}"));
+        self.workers.table().into_iter().for_each(|line| self.line(line));
     }
 }
 

@@ -40,6 +40,15 @@ fn a_short_run_learns_to_beat_a_baseline_that_it_lost_to() {
 }
 
 #[test]
+fn the_bare_policy_of_a_minimal_config_is_not_wiped_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.toml", "budget.games = 6000");
+    sandbox.ok("train mine.toml");
+    let result = sandbox.json("eval runs/mine@latest,sims=0 --vs greedy --games 400");
+    assert!(result["matches"][0]["score"].as_f64().unwrap() > 0.93, "{result}");
+}
+
+#[test]
 fn the_commands_that_training_ends_with_work() {
     let sandbox = Sandbox::new();
     let output = sandbox.run("train smoke --games 100 --run \"my run's folder\"");
@@ -59,7 +68,7 @@ fn the_commands_that_training_ends_with_work() {
 fn info_metrics_and_the_export_tell_the_same_story() {
     let sandbox = Sandbox::new();
     sandbox.ok("train smoke --games 300 --seed 5 --set selfplay.simulations=8");
-    let run = "runs/smoke-seed5-selfplay.simulations=8";
+    let run = "runs/smoke-selfplay.simulations=8-seed5";
     let info = sandbox.json(&format!("info {run}"));
     let last = metrics(&sandbox, run, "training").pop().unwrap();
     assert_eq!((&info["games"], &info["finished"]), (&300.into(), &true.into()));

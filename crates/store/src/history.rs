@@ -1,6 +1,6 @@
 //! Where a run came from, and what was changed on its way.
 
-use std::fmt;
+use std::{fmt, path::Path};
 
 use outflank_infer::Network;
 use serde::{Deserialize, Serialize};
@@ -15,20 +15,45 @@ const NEUTRAL_KEYS: [&str; 5] =
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Origin {
-    /// The shipped config that it was started with, if any.
-    pub shipped_config: Option<ShippedConfig>,
+    /// The config that it was started with. Release 0.2.0 did not record it.
+    pub config: Option<ConfigSource>,
     /// The model that it was started from, instead of random weights.
     pub parent: Option<Parent>,
 }
 
-/// A shipped config as it was when a run began, which later releases may tune otherwise.
+/// Which config a run began with.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct ShippedConfig {
-    /// Its name.
-    pub name: String,
-    /// Its settings, as TOML.
-    pub config: String,
+pub struct ConfigSource {
+    /// Its name, if it was a shipped config or an unchanged copy of one.
+    pub shipped: Option<String>,
+    /// The [`path_crc32`] of its file, if it had one.
+    pub path_crc32: Option<u32>,
+}
+
+impl ConfigSource {
+    /// Whether both are one shipped config, or one file.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self == other
+            || (self.shipped.is_some() && self.shipped == other.shipped)
+            || (self.path_crc32.is_some() && self.path_crc32 == other.path_crc32)
+    }
+}
+
+/// Tells files apart without saying where they are. It is the same however a path is spelt, and
+/// after the working folder has been moved with the file in it.
+pub fn path_crc32(path: &Path) -> u32 {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let (path, here) = (real(path), real(Path::new(".")));
+    crc32fast::hash(path.strip_prefix(here).unwrap_or(&path).as_os_str().as_encoded_bytes())
+}
+
+/// A model's name without the folders of an absolute path, of any system, since runs and their
+/// reports are shared.
+pub fn shareable_name(model: &str) -> &str {
+    const SEPARATORS: [char; 2] = ['/', '\\'];
+    let is_absolute = matches!(model.as_bytes(), [b'/' | b'\\', ..] | [_, b':', b'/' | b'\\', ..]);
+    let last = model.trim_end_matches(SEPARATORS).rsplit(SEPARATORS).next();
+    last.filter(|_| is_absolute).unwrap_or(model)
 }
 
 /// The model that a run was started from, and its training.
@@ -71,7 +96,11 @@ impl Parent {
             Some(ParentRun { run_id, config, simulations, seconds })
         };
         let games = network.provenance.games;
-        Self { model: model.map(str::to_owned), games, run: run.and_then(describe) }
+        Self {
+            model: model.map(|model| shareable_name(model).to_owned()),
+            games,
+            run: run.and_then(describe),
+        }
     }
 }
 
@@ -119,10 +148,11 @@ impl Manifest {
         let changes = (self.starts.iter())
             .flat_map(|start| start.changes.iter().filter_map(|text| parse(start.games, text)))
             .filter(|change| !NEUTRAL_KEYS.iter().any(|key| change.key.starts_with(key)));
-        History {
-            known: self.origin.is_some(),
-            parent: self.origin.as_ref().and_then(|origin| origin.parent.clone()),
-            changes: changes.collect(),
+        let mut parent = self.origin.as_ref().and_then(|origin| origin.parent.clone());
+        // Release 0.2.0 stored the whole path.
+        if let Some(Parent { model: Some(model), .. }) = &mut parent {
+            *model = shareable_name(model).to_owned();
         }
+        History { known: self.origin.is_some(), parent, changes: changes.collect() }
     }
 }

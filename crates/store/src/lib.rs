@@ -54,7 +54,9 @@ mod writer;
 
 pub use error::{Error, Fault};
 pub use game::{InvalidGame, SelfPlayGame, Turn};
-pub use history::{History, Origin, Parent, ParentRun, SettingChange, ShippedConfig};
+pub use history::{
+    ConfigSource, History, Origin, Parent, ParentRun, SettingChange, path_crc32, shareable_name,
+};
 pub use id::RunId;
 pub use leads::{Doubling, Trend};
 pub use manifest::{Manifest, Start};

@@ -25,7 +25,6 @@ use crate::{
 
 /// Rates on all of a config's threads together, each activity by itself.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[non_exhaustive]
 pub struct Speeds {
     /// Simulations of self-play.
     pub selfplay_sims_per_s: f64,
@@ -42,9 +41,9 @@ pub struct Speeds {
 /// Measures a config's speeds in about `time`. An untrained network searches wider and shallower
 /// trees than a real run's, so the first half of the time goes to a short run in memory.
 pub fn bench(config: &Config, device: &Device, time: Duration) -> Result<Speeds, Error> {
-    check_config(config, device)?;
+    let architecture = check_config(config, device)?;
     Ok(thread_pool(config)?.install(|| {
-        let weights = Weights::random(config.architecture(), Stream::Weights.seed(config.seed));
+        let weights = Weights::random(architecture, Stream::Weights.seed(config.seed));
         let mut learner = Learner::new(weights, device);
         let network = |learner: &Learner| device.evaluator(Network::new(&learner.weights()).into());
         let mut first_game = 0;

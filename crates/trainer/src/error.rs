@@ -1,13 +1,11 @@
 use std::{ops::Range, path::PathBuf};
 
 use outflank_infer::Architecture;
-use outflank_store::shell_word;
 
 use crate::{Bytes, ConfigError, config::Change};
 
 /// Why training could not start or go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A file of the run could not be read or written.
     #[error(transparent)]
@@ -17,17 +15,35 @@ pub enum Error {
     Config(#[from] ConfigError),
     /// The config differs from the run's in keys that cannot change.
     #[error("{}: a run cannot go on with these changes: {}; undo them, or train in a new folder",
-        folder.display(), changes.iter().map(Change::to_string).collect::<Vec<_>>().join(", "))]
-    #[non_exhaustive]
+        folder.display(), list(changes))]
     Changed {
         /// The run.
         folder: PathBuf,
         /// The changes that it cannot take.
         changes: Vec<Change>,
     },
+    /// The config differs from the run's, which has no training left to apply the changes to.
+    #[error("{}: this run has spent its budget, so nothing would be trained with these changes: \
+        {}; give a larger budget too, or train in a new folder", folder.display(), list(changes))]
+    Spent {
+        /// The run.
+        folder: PathBuf,
+        /// The changes.
+        changes: Vec<Change>,
+    },
+    /// A run that has not finished was given a budget that it has already passed.
+    #[error("{}: this run has already passed that budget, with {games} games in {minutes:.2} \
+        minutes: give a larger one, or a budget of {games} games to end it now", folder.display())]
+    Overspent {
+        /// The run.
+        folder: PathBuf,
+        /// The games that it has learnt from.
+        games: u64,
+        /// Its running time.
+        minutes: f64,
+    },
     /// The network to start from is not of the config's kind and size.
     #[error("the network to start from is a {found}, but the config's [network] is a {wanted}")]
-    #[non_exhaustive]
     InitialArchitecture {
         /// The network's.
         found: Architecture,
@@ -35,11 +51,11 @@ pub enum Error {
         wanted: Architecture,
     },
     /// The device cannot run the config's kind of network.
-    #[error("a {0} runs only on the CPU: leave out --device, or set network.kind=resnet")]
+    #[error("a {0} runs only on the CPU: other devices need network.kind=resnet")]
     Device(Architecture),
     /// A network to start from was given for a run that started from another.
-    #[error("{}: this run started from another network; leave out --init to resume it, or give \
-        --run a new folder", .0.display())]
+    #[error("{}: this run started from another network; resume it without one, or train in a \
+        new folder", .0.display())]
     InitialDiffers(PathBuf),
     /// The run would not fit in this machine's memory.
     #[error(
@@ -47,7 +63,6 @@ pub enum Error {
         replay.window_games, generation.games, learning.batch_size, the size of the \
         network or the budget"
     )]
-    #[non_exhaustive]
     Memory {
         /// What it would take.
         needed: Bytes,
@@ -57,7 +72,6 @@ pub enum Error {
     /// The run would not fit on its disk.
     #[error("{}: this run needs up to {needed} more of the disk, and {free} are free: make room, \
         or set storage.keep_games or storage.keep_checkpoints to keep less", folder.display())]
-    #[non_exhaustive]
     Disk {
         /// The run.
         folder: PathBuf,
@@ -68,20 +82,19 @@ pub enum Error {
     },
     /// No snapshot is intact, and the games to learn again from are gone.
     #[error("{}: no snapshot is intact and the first games are gone, so the run cannot go on; \
-        start a new one from its best checkpoint with --init {}", .0.display(), shell_word(.0))]
+        start a new one with this run as its initial model", .0.display())]
     Unrecoverable(PathBuf),
     /// The run would be extended, and what that needs has been deleted.
-    #[error("{}: this run has been pruned, so it cannot be extended; start a new one from its best \
-        checkpoint with --init {}", .0.display(), shell_word(.0))]
+    #[error("{}: this run has been pruned, so it cannot be extended; start a new one with this \
+        run as its initial model", .0.display())]
     Pruned(PathBuf),
     /// Learning has blown up.
     #[error(
-        "learning has diverged after {games} games: the loss is not finite, or a weight is \
+        "{}: learning has diverged after {games} games: the loss is not finite, or a weight is \
         huge. The checkpoints and the state at {saved_games} games are intact. Lower \
-        learning.dense_rate and learning.table_rate, and resume with --run {}",
-        shell_word(folder)
+        learning.dense_rate and learning.table_rate, and resume",
+        folder.display()
     )]
-    #[non_exhaustive]
     Diverged {
         /// The run.
         folder: PathBuf,
@@ -90,22 +103,24 @@ pub enum Error {
         /// The games from which a resume goes on.
         saved_games: u64,
     },
-    /// The NATS server cannot be used.
-    #[cfg(feature = "cluster")]
+    /// The remote workers cannot be used.
     #[error(transparent)]
-    Cluster(#[from] crate::cluster::ClusterError),
+    Remote(Box<dyn std::error::Error + Send + Sync>),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
     /// Self-play has panicked. The folder is as a kill would have left it.
     #[error("self-play has failed in games {} to {}: {cause}", games.start, games.end - 1)]
-    #[non_exhaustive]
     SelfPlay {
         /// The games that were being played.
         games: Range<u64>,
         /// The panic's message.
         cause: String,
     },
+}
+
+fn list(changes: &[Change]) -> String {
+    Vec::from_iter(changes.iter().map(Change::to_string)).join(", ")
 }
 
 /// Why the loop ends early.

@@ -5,7 +5,6 @@ use crate::config::Change;
 
 /// What a run tells its caller as it goes.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Event<'a> {
     /// A file was damaged or missing. The run goes on without what was lost.
     Damage(&'a outflank_store::Error),
@@ -13,7 +12,6 @@ pub enum Event<'a> {
     /// but would take the run over.
     Unlocked(&'a std::io::Error),
     /// The run has been opened.
-    #[non_exhaustive]
     Started {
         /// Where it goes on from.
         status: &'a Status,
@@ -23,7 +21,6 @@ pub enum Event<'a> {
         changes: &'a [Change],
     },
     /// A generation has been learnt.
-    #[non_exhaustive]
     Progress {
         /// The totals.
         status: &'a Status,
@@ -34,9 +31,9 @@ pub enum Event<'a> {
     Metrics(&'a TrainingMetric),
     /// A checkpoint has been rated.
     Rated(&'a RatingMetric),
-    /// There is news of the server or the workers.
-    #[cfg(feature = "cluster")]
-    Cluster(&'a crate::cluster::ClusterEvent),
+    /// Games from this type of machine, which is not the trainer's, are about to be stored. The
+    /// run has been marked as not repeatable.
+    OtherMachine(&'a str),
     /// The network that the run starts from has been measured on the solved suite.
     FirstExam(Accuracy),
 }

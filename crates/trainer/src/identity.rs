@@ -21,7 +21,7 @@ pub(crate) fn run_id(config: &Config, start: &Start, first: &Network) -> RunId {
 
 pub(crate) fn origin(options: &TrainOptions) -> Origin {
     let mut origin = Origin::default();
-    origin.shipped_config = options.shipped_config.clone();
+    origin.config = Some(options.source.clone());
     origin.parent = options
         .initial
         .as_ref()

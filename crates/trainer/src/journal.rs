@@ -11,7 +11,6 @@ use outflank_store::{
 use crate::{Config, Error, Event, replay::Census, selfplay::Played};
 
 /// A run with this many other types of machine records no more.
-#[cfg(feature = "cluster")]
 const MOST_OTHER_MACHINES: usize = 16;
 
 pub(crate) type Observer<'a> = &'a mut (dyn FnMut(Event) + Send);
@@ -67,7 +66,6 @@ impl<'a> Journal<'a> {
 
     /// Stores games, and returns their numbers.
     pub(crate) fn store(&mut self, played: &Played) -> Result<Range<u64>, Error> {
-        #[cfg(feature = "cluster")]
         played.machines.iter().try_for_each(|machine| self.record_machine(machine))?;
         let first = self.next_game();
         if !played.games.is_empty() {
@@ -77,7 +75,6 @@ impl<'a> Journal<'a> {
     }
 
     /// Marks the run as mixed before it stores a game from another type of machine.
-    #[cfg(feature = "cluster")]
     fn record_machine(&mut self, machine: &str) -> Result<(), Error> {
         let mut start = self.store.last_start().cloned().unwrap_or_default();
         if machine != start.machine()
@@ -86,8 +83,7 @@ impl<'a> Journal<'a> {
         {
             (start.games, start.changes) = (self.status.games, vec![]);
             self.store.record_start(start, &self.config.to_toml())?;
-            let event = crate::cluster::ClusterEvent::Mixed(machine.to_owned());
-            (self.observer)(Event::Cluster(&event));
+            (self.observer)(Event::OtherMachine(machine));
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use outflank_arena::Stop;
-use outflank_infer::{Network, Weights, pattern};
+use outflank_infer::{Network, Weights};
 use outflank_net::{Device, Learner, OptimizerState, Rates};
 use outflank_store::{LearnerState, LossSums, Progress};
 
@@ -55,10 +55,6 @@ impl<'a> Learning<'a> {
 
     /// Learns from one batch.
     pub(crate) fn step(&mut self, batch: &[Sample], rates: Rates, stop: &Stop) -> Result<(), Halt> {
-        // A table's weights are clamped, so steps that cross their whole range would ruin it unseen.
-        if rates.table > pattern::LARGEST_WEIGHT && self.config.architecture().table_len() > 0 {
-            return Err(Halt::Diverged);
-        }
         let examples: Vec<_> = batch.iter().map(Sample::example).collect();
         let (chunks, weights) = (self.config.learning.chunks, self.config.loss_weights());
         let step = self.learner.step_unless(&examples, chunks, weights, rates, || stop.is_raised());

@@ -8,20 +8,16 @@
 //! ```
 //! use outflank_trainer::{ConfigBuilder, TrainOptions, train};
 //!
-//! let config = ConfigBuilder::load("smoke")?.set("budget.games=64")?.build();
+//! let config = ConfigBuilder::load("smoke")?.set("budget.games=64")?.build()?;
 //! let folder = tempfile::tempdir()?;
 //! let status = train(&config, folder.path(), TrainOptions::default(), |_event| {})?;
 //! assert_eq!(status.games, 64);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! Remote workers are behind the default feature `cluster`. Without it, the crate needs neither a
-//! NATS client nor tokio.
 
 mod bench;
+mod bytes;
 mod checkpoints;
-#[cfg(feature = "cluster")]
-pub mod cluster;
 pub mod config;
 mod deadline;
 mod error;
@@ -42,13 +38,14 @@ mod targets;
 mod trainer;
 
 pub use bench::{Speeds, bench};
+pub use bytes::Bytes;
 pub use config::{Config, ConfigBuilder, ConfigError};
 pub use error::Error;
 pub use event::Event;
-#[doc(hidden)]
-pub use machine::cpu_name;
-pub use needs::{Bytes, Needs};
+pub use machine::{cpu_name, this_machine};
+pub use needs::Needs;
 pub use options::TrainOptions;
 pub use outflank_net::{Device, DeviceError};
 pub use plan::{Plan, plan};
+pub use selfplay::{Job, Played, Remote, Workers};
 pub use start::train;

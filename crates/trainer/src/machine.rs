@@ -21,7 +21,7 @@ pub fn cpu_name() -> String {
 }
 
 /// A start that says only what type of machine this is.
-pub(crate) fn this_machine(device: &Device) -> Start {
+pub fn this_machine(device: &Device) -> Start {
     let mut start = Start::default();
     start.program_version = env!("CARGO_PKG_VERSION").to_owned();
     (start.cpu, start.simd) = (cpu_name(), Simd::active().to_string());

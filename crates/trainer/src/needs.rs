@@ -1,12 +1,12 @@
 //! How much memory and disk a run will take. The figures err on the high side.
 
-use std::{fmt, iter};
+use std::iter;
 
 use outflank_infer::{Architecture, SIDES, pattern::VIEWS};
 use outflank_store::{SHARD_BYTES, SNAPSHOTS_KEPT, stored_bytes};
 
 use crate::{
-    Config, TrainOptions,
+    Bytes, Config, TrainOptions,
     checkpoints::{MOST_OTHERS_KEPT, NEWEST_KEPT},
     config::Budget,
     selfplay::random_games,
@@ -35,23 +35,8 @@ const METRICS_LINE_BYTES: f64 = 700.0;
 /// Counting stops here, at far more than a disk holds.
 const MOST_CHECKPOINTS: usize = 10_000_000;
 
-/// An amount of memory or disk. It is shown in decimal units: `1.5 GB`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Bytes(pub u64);
-
-impl fmt::Display for Bytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 as f64 {
-            bytes @ ..1e9 => write!(f, "{:.0} MB", bytes / 1e6),
-            bytes @ ..1e12 => write!(f, "{:.1} GB", bytes / 1e9),
-            bytes => write!(f, "{:.1} TB", bytes / 1e12),
-        }
-    }
-}
-
 /// The most that a run takes at any time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Needs {
     /// Of memory, not counting a GPU's own.
     pub memory: Bytes,
@@ -60,9 +45,9 @@ pub struct Needs {
 }
 
 impl Needs {
-    pub(crate) fn of(config: &Config, options: &TrainOptions) -> Self {
-        let sizes = Sizes::of(config);
-        let (memory, disk) = (sizes.memory(config, options), sizes.disk(config));
+    pub(crate) fn of(config: &Config, architecture: &Architecture, options: &TrainOptions) -> Self {
+        let sizes = Sizes::of(config, architecture);
+        let (memory, disk) = (sizes.memory(config, architecture, options), sizes.disk(config));
         Self { memory: Bytes(memory as u64), disk: Bytes(disk as u64) }
     }
 }
@@ -81,7 +66,7 @@ struct Sizes {
 }
 
 impl Sizes {
-    fn of(config: &Config) -> Self {
+    fn of(config: &Config, architecture: &Architecture) -> Self {
         let sample = random_games(config.selfplay, 16);
         let mean = |total: usize| total as f64 / sample.len() as f64;
         let positions_per_game = mean(sample.iter().map(|game| game.positions()).sum());
@@ -95,7 +80,6 @@ impl Sizes {
             Budget::Minutes(minutes) => 60.0 * minutes * games_per_second,
         };
 
-        let architecture = config.architecture();
         let (table, dense) = (architecture.table_len(), architecture.dense_len());
         let optimizer = architecture.table_dims()[0] + 2 * dense;
         let weights = (size_of::<f32>() * (table + dense + optimizer)) as f64;
@@ -112,7 +96,7 @@ impl Sizes {
         }
     }
 
-    fn memory(&self, config: &Config, options: &TrainOptions) -> f64 {
+    fn memory(&self, config: &Config, architecture: &Architecture, options: &TrainOptions) -> f64 {
         let Config { selfplay, generation, replay, learning, .. } = config;
         let game = self.positions_per_game * size_of::<Sample>() as f64 + GAME_OVERHEAD;
         let generation_games = (generation.games as f64).min(self.games);
@@ -123,7 +107,7 @@ impl Sizes {
         let due_samples = generation_games * replay.reuse * self.positions_per_game;
         let samples = (1.5 * learning.batch_size as f64).min(due_samples);
         let floats = |count: usize| (count * size_of::<f32>()) as f64;
-        let (in_play, step) = match config.architecture() {
+        let (in_play, step) = match architecture {
             // In memory, it has its table once for each side.
             Architecture::Pattern(shape) => {
                 (SIDES as f64, samples * floats(SIDES * VIEWS * shape.width()) * STEP_TENSORS)
@@ -137,7 +121,7 @@ impl Sizes {
             }
         };
         let games_at_once = (2 * selfplay.batch_games).min(generation.job_games as usize);
-        let players = if options.plays_locally() { config.thread_count() } else { 0 };
+        let players = if options.remote.is_none() { config.thread_count() } else { 0 };
         let trees = (players * games_at_once) as f64;
         let search = trees * f64::from(selfplay.simulations) * SIMULATION_MEMORY;
         // The state, a snapshot that is being checked, and a match's two networks and a file.

@@ -2,20 +2,21 @@
 
 use std::path::Path;
 
-use outflank_infer::Network;
+use outflank_infer::{Architecture, Network};
 use outflank_net::Device;
 use outflank_store::{Run, Status};
 
 use crate::{
-    Bytes, Config, ConfigBuilder, Error, Needs, TrainOptions,
-    config::{Change, stored_in},
+    Bytes, Config, Error, Needs, TrainOptions,
+    config::{Budget, Change},
     machine,
 };
 
 /// What [`train`](crate::train) would do.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Plan {
+    /// The config that it would use. A run that has nothing left to do keeps its own budget.
+    pub config: Config,
     /// The memory and disk that the run takes.
     pub needs: Needs,
     /// How far the run in the folder has got, if there is one.
@@ -28,22 +29,24 @@ pub struct Plan {
 /// start from suit the config, that a run in the folder can take the config, and that the run fits
 /// this machine.
 pub fn plan(config: &Config, folder: &Path, options: &TrainOptions) -> Result<Plan, Error> {
-    check_config(config, &options.device)?;
-    let (wanted, initial) = (config.architecture(), options.initial.as_ref());
-    if let Some(found) = initial.map(Network::architecture).filter(|&found| found != wanted) {
+    let (wanted, initial) = (check_config(config, &options.device)?, options.initial.as_ref());
+    if let Some(found) = initial.map(Network::architecture).filter(|found| *found != wanted) {
         return Err(Error::InitialArchitecture { found, wanted });
     }
     let run = Run::open_unless_vacant(folder)?;
     run.iter().try_for_each(Run::check_identity)?;
-    // A damaged manifest is restored, and then checked, when the run is opened for writing.
-    let started = |run: &&Run| run.manifest().is_ok_and(|manifest| !manifest.starts.is_empty());
-    let changes =
-        run.as_ref().filter(started).map(|run| admit(run, config, initial)).transpose()?;
-    let status = run.as_ref().and_then(|run| run.status().ok());
-
-    let needs = Needs::of(config, options);
-    let plan = Plan { needs, status, changes: changes.unwrap_or_default() };
-    if plan.has_work(config) {
+    let (needs, status) = (Needs::of(config, &wanted, options), run.as_ref().map(Run::status));
+    let status = status.and_then(Result::ok);
+    let mut plan = Plan { config: config.clone(), needs, status, changes: Vec::new() };
+    let has_started = |run: &&Run| run.manifest_or_spare().is_ok_and(|it| !it.starts.is_empty());
+    if let Some(run) = run.as_ref().filter(has_started) {
+        plan.changes = admit(run, config, initial)?;
+        plan.refuse_idle_changes(folder)?;
+        if !plan.has_work() {
+            (plan.config.budget, plan.changes) = (Config::of_run(run)?.budget, Vec::new());
+        }
+    }
+    if plan.has_work() {
         if plan.status.as_ref().is_some_and(|status| status.pruned) {
             return Err(Error::Pruned(folder.to_owned()));
         }
@@ -53,8 +56,27 @@ pub fn plan(config: &Config, folder: &Path, options: &TrainOptions) -> Result<Pl
 }
 
 impl Plan {
-    pub(crate) fn has_work(&self, config: &Config) -> bool {
-        !self.status.as_ref().is_some_and(|status| config.leaves_finished(status))
+    pub(crate) fn has_work(&self) -> bool {
+        !self.status.as_ref().is_some_and(|status| self.config.leaves_finished(status))
+    }
+
+    /// A run's record must hold only settings that it was trained with.
+    fn refuse_idle_changes(&self, folder: &Path) -> Result<(), Error> {
+        let Some(Status { games, seconds, .. }) = self.status else { return Ok(()) };
+        let (folder, has_work) = (folder.to_owned(), self.has_work());
+        if has_work && self.config.spent(games, seconds) < 1.0 {
+            return Ok(());
+        }
+        let has_new_budget = self.changes.iter().any(|change| change.key.starts_with("budget."));
+        if has_work && has_new_budget && self.config.budget != Budget::Games(games) {
+            return Err(Error::Overspent { folder, games, minutes: seconds / 60.0 });
+        }
+        // The last checkpoint may have yet to be rated and stored.
+        let is_used =
+            |key: &str| has_work && (key.starts_with("rating.") || key.starts_with("storage."));
+        let mut changes = self.changes.clone();
+        changes.retain(|change| !change.is_of_resources() && !is_used(change.key));
+        if changes.is_empty() { Ok(()) } else { Err(Error::Spent { folder, changes }) }
     }
 }
 
@@ -77,11 +99,10 @@ pub(crate) fn admit(
     if initial.is_some_and(differs) { Err(Error::InitialDiffers(folder)) } else { Ok(changes) }
 }
 
-/// That its values are within their limits, and that its network runs on the device.
-pub(crate) fn check_config(config: &Config, device: &Device) -> Result<(), Error> {
-    config.check()?;
-    let architecture = config.architecture();
-    if device.runs(architecture) { Ok(()) } else { Err(Error::Device(architecture)) }
+/// The config's network, if its values are within their limits and it runs on the device.
+pub(crate) fn check_config(config: &Config, device: &Device) -> Result<Architecture, Error> {
+    let architecture = config.check()?;
+    if device.runs(architecture) { Ok(architecture) } else { Err(Error::Device(architecture)) }
 }
 
 fn check_fit(needs: Needs, folder: &Path, used: u64) -> Result<(), Error> {
@@ -92,19 +113,5 @@ fn check_fit(needs: Needs, folder: &Path, used: u64) -> Result<(), Error> {
     match machine::free_disk(folder).map(Bytes) {
         Some(free) if free < needed => Err(Error::Disk { folder: folder.to_owned(), needed, free }),
         _ => Ok(()),
-    }
-}
-
-impl ConfigBuilder {
-    /// The settings that a run was last started with, to go on from.
-    pub fn of_run(run: &Run) -> Result<Self, Error> {
-        Ok(Self::parse(&run.manifest_or_spare()?.config, &stored_in(run))?)
-    }
-}
-
-impl Config {
-    /// The config that a run was last started with.
-    pub fn of_run(run: &Run) -> Result<Self, Error> {
-        Ok(ConfigBuilder::of_run(run)?.build())
     }
 }

@@ -38,7 +38,7 @@ pub fn train(
         observer(Event::Started { status, stored_games: 0, changes: &[] });
         return Ok(status.clone());
     }
-    let has_work = plan.has_work(config);
+    let (config, has_work) = (&plan.config, plan.has_work());
     thread_pool(config)?.install(|| match open(config, folder, &options, has_work, &mut observer) {
         Ok((trainer, damaged)) => trainer.run(damaged),
         Err(Halt::Failed(error)) => Err(error),
@@ -56,19 +56,23 @@ pub fn train(
 fn open<'a>(
     config: &'a Config,
     folder: &Path,
-    options: &TrainOptions,
+    options: &TrainOptions<'a>,
     has_work: bool,
     observer: Observer<'a>,
 ) -> Result<(Trainer<'a>, bool), Halt> {
     let clock = Instant::now();
     let deadline = Deadline::new(config.budget, options.stop.clone());
-    let workers = workers(config, options, has_work, &deadline)?;
     let device = options.device.clone();
+    // A run that has no work left does not need its server.
+    let workers: Box<dyn Workers> = match options.remote.filter(|_| has_work) {
+        Some(remote) => remote.connect(config, &options.stop)?.ok_or(Halt::Stopped)?,
+        None => Box::new(LocalWorkers::new(device.clone(), deadline.training.clone())),
+    };
     let mut store = RunWriter::open(folder)?;
     store.lock_failure().into_iter().for_each(|error| observer(Event::Unlocked(error)));
     let mut damaged = report_damage(&mut store, observer);
     let initial = options.initial.as_ref();
-    let changes = if store.has_started() { admit(&store, config, initial)? } else { vec![] };
+    let mut changes = if store.has_started() { admit(&store, config, initial)? } else { vec![] };
     let mut start = this_machine(&device);
     (start.threads, start.timed) = (config.thread_count(), Some(config.is_timed()));
     start.changes = changes.iter().map(Change::to_string).collect();
@@ -80,7 +84,15 @@ fn open<'a>(
     let status = &mut progress.status;
     status.finished = config.leaves_finished(status);
     (start.games, start.lost_games) = (status.games, replay.lacks_any(games.next_game()));
-    store.record_start(start, &config.to_toml())?;
+    match store.last_start().cloned().filter(|_| status.finished) {
+        // Nothing will be trained, so the record stays as it is, and only its files are mended.
+        Some(mut last) => {
+            (last.changes, changes) = (vec![], vec![]);
+            let config = store.manifest()?.config;
+            store.record_start(last, &config)?;
+        }
+        None => store.record_start(start, &config.to_toml())?,
+    }
 
     let stored_games = games.next_game();
     let self_play = SelfPlay::new(config, workers, published, status, stored_games);
@@ -93,22 +105,6 @@ fn open<'a>(
         Trainer { config, deadline, self_play, targets, replay, learning, checkpoints, journal },
         damaged,
     ))
-}
-
-/// A run that has no work left does not need its server.
-#[cfg_attr(not(feature = "cluster"), expect(unused_variables))]
-fn workers(
-    config: &Config,
-    options: &TrainOptions,
-    has_work: bool,
-    deadline: &Deadline,
-) -> Result<Box<dyn Workers>, Halt> {
-    #[cfg(feature = "cluster")]
-    if let Some(cluster) = options.cluster.as_ref().filter(|_| has_work) {
-        let remote = crate::cluster::RemoteWorkers::connect(cluster, config, &options.stop)?;
-        return Ok(Box::new(remote));
-    }
-    Ok(Box::new(LocalWorkers::new(options.device.clone(), deadline.training.clone())))
 }
 
 /// The last good state, its replay buffer, and the log to add games to.
@@ -151,9 +147,10 @@ fn first_state(
     let network = match &options.initial {
         _ if store.has_started() => store.checkpoint(0)?,
         Some(network) => network.clone(),
-        None => {
-            Network::new(&Weights::random(config.architecture(), Stream::Weights.seed(config.seed)))
-        }
+        None => Network::new(&Weights::random(
+            config.architecture()?,
+            Stream::Weights.seed(config.seed),
+        )),
     };
     if !store.has_started() {
         store.set_identity(run_id(config, start, &network), origin(options));

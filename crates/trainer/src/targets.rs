@@ -68,8 +68,7 @@ impl Targets {
     pub(crate) fn new(config: &Config) -> Self {
         Self {
             lambda: config.replay.lambda as f32,
-            caution_lead: (config.selfplay.greedy_share > 0.0)
-                .then_some(config.replay.caution_lead as f32),
+            caution_lead: config.replay.avoid_wipeouts.then_some(config.replay.caution_lead as f32),
         }
     }
 
@@ -182,7 +181,8 @@ mod tests {
     fn each_sample_has_its_own_board_and_policy() {
         for game in random_games(Config::default().selfplay, 20) {
             let (turns, _) = game.replay().unwrap();
-            let GameSamples { samples, simulations } = Targets::new(&Config::default()).of(&game);
+            let targets = Targets { caution_lead: None, ..Targets::new(&Config::default()) };
+            let GameSamples { samples, simulations } = targets.of(&game);
             let examples = samples.iter().rev().map(Sample::example);
             assert!(
                 examples.map(|e| (e.board, e.policy)).eq(turns.iter().map(|t| (t.board, t.policy)))
@@ -192,10 +192,10 @@ mod tests {
     }
 
     #[test]
-    fn a_run_with_a_greedy_side_learns_caution() {
+    fn caution_is_learnt_only_if_the_config_asks_for_it() {
         let (game, mut config) = (wipe_out(&[(0.0, 0.0); 2]), Config::default());
-        let emphases = [0.0, 0.1].map(|share| {
-            config.selfplay.greedy_share = share;
+        let emphases = [false, true].map(|avoids| {
+            config.replay.avoid_wipeouts = avoids;
             Targets::new(&config).of(&game).samples[1].example().policy_emphasis
         });
         assert_eq!(emphases, [1.0, 32.0]);

@@ -57,7 +57,7 @@ impl Trainer<'_> {
         let stop = self.deadline.training.clone();
         while self.journal.next_game() < generation.end {
             self.pause_point(&stop)?;
-            let played = self.self_play.play(self.journal.observer)?;
+            let played = self.self_play.play()?;
             for (number, game) in self.journal.store(&played)?.zip(&played.games) {
                 self.replay.add(number, self.targets.of(game));
             }

@@ -6,8 +6,8 @@ use outflank_trainer::{ConfigBuilder, Device, bench, cpu_name};
 use serde_json::json;
 
 use crate::{
-    output::{count, note, print_json, say},
-    settings::Settings,
+    output::{count, note, print_json},
+    table::{Table, cells},
 };
 
 /// Measure how fast this machine plays, evaluates and learns
@@ -16,8 +16,12 @@ pub struct Args {
     /// A TOML file, or a built-in config
     #[arg(long, default_value = "quick")]
     config: PathBuf,
-    #[command(flatten)]
-    settings: Settings,
+    /// Change a key of the config, such as selfplay.simulations=64
+    #[arg(long, value_name = "KEY=VALUE")]
+    set: Vec<String>,
+    /// Threads to use [default: one a core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
     /// Where a ResNet runs: cpu, cuda[:N] or wgpu[:N]
     #[arg(long, value_name = "D", default_value = "cpu")]
     device: Device,
@@ -31,7 +35,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let config = self.settings.apply(ConfigBuilder::load(&self.config)?, &[])?;
+        let threads = self.threads.map(|threads| format!("threads={threads}"));
+        let (builder, mut settings) =
+            (ConfigBuilder::load(&self.config)?, self.set.iter().chain(&threads));
+        let config =
+            settings.try_fold(builder, |builder, setting| builder.set(setting))?.build()?;
         let (cpu, simd, threads) = (cpu_name(), Simd::active(), config.thread_count());
         let gpu =
             if self.device.is_cpu() { String::new() } else { format!(", and {}", self.device) };
@@ -45,14 +53,16 @@ impl Args {
             document["threads"] = json!(threads);
             return print_json(&document);
         }
-        [
+        let mut table = Table::new([">", ""]);
+        for (rate, what) in [
             (speeds.selfplay_sims_per_s, "self-play simulations"),
             (speeds.selfplay_games_per_s, "self-play games"),
             (speeds.evals_per_s, "evaluations"),
             (speeds.train_samples_per_s, "samples learnt"),
             (speeds.run_games_per_s, "games of a run, with learning and rating"),
-        ]
-        .into_iter()
-        .try_for_each(|(rate, what)| say!("{:>12}/s  {what}", count(rate as u64).to_string()))
+        ] {
+            table.row(cells![format!("{}/s", count(rate as u64)), what]);
+        }
+        table.print()
     }
 }

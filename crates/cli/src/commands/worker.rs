@@ -2,10 +2,8 @@ use std::time::{Duration, Instant};
 
 use clap::{builder::NonEmptyStringValueParser, value_parser};
 use outflank_app::Error;
-use outflank_trainer::{
-    Device,
-    cluster::{WorkerEvent, WorkerOptions, work},
-};
+use outflank_cluster::{WorkerEvent, WorkerOptions, work};
+use outflank_trainer::Device;
 
 use crate::{
     nats,
@@ -52,6 +50,7 @@ impl Args {
             let (time, sets) = (clock(start.elapsed().as_secs_f64()), plural(sets, "set"));
             note!("Played {} games in {time}, with {sets} of weights", count(games));
         };
+        let WorkerOptions { name, server, threads, .. } = &options;
         work(&options, |event| match event {
             WorkerEvent::Played(more) => {
                 games += more;
@@ -61,28 +60,18 @@ impl Args {
                 }
             }
             WorkerEvent::Fetched { .. } => sets += 1,
-            event => line(&options, &event).into_iter().for_each(|line| note!("{line}")),
+            WorkerEvent::Connected => {
+                let threads = plural(*threads as u32, "thread");
+                note!("Worker {name} waits for runs at {server}, with {threads}");
+            }
+            WorkerEvent::Server(event) => note!("{}", nats::line(&event)),
+            WorkerEvent::Joined(run) => note!("Playing for run {run}"),
+            WorkerEvent::Left(run) => note!("Run {run} has gone"),
+            WorkerEvent::Refused { run, reason } => {
+                note!("warning: not playing for run {run}: {reason}");
+            }
         })?;
         totals(games, sets);
         if options.stop.is_raised() { Err(Error::Interrupted) } else { Ok(()) }
     }
-}
-
-fn line(options: &WorkerOptions, event: &WorkerEvent) -> Option<String> {
-    let WorkerOptions { name, server, threads, .. } = options;
-    Some(match event {
-        WorkerEvent::Connected => {
-            format!(
-                "Worker {name} waits for runs at {server}, with {}",
-                plural(*threads as u32, "thread")
-            )
-        }
-        WorkerEvent::Server(event) => nats::line(event)?,
-        WorkerEvent::Joined(run) => format!("Playing for run {run}"),
-        WorkerEvent::Left(run) => format!("Run {run} has gone"),
-        WorkerEvent::Refused { run, reason, .. } => {
-            format!("warning: not playing for run {run}: {reason}")
-        }
-        _ => return None,
-    })
 }

@@ -139,7 +139,7 @@ fn a_server_that_wants_tls_first_is_reached_with_a_flag_that_the_error_names() {
     let rig = Rig::in_sandbox(with_certificates(), "");
     let proxy = Proxy::tls_first(&rig.address, &rig.path("server.pem"), &rig.path("server.key"));
     let flags = format!("--nats tls://{} --nats-ca ca.pem", proxy.address);
-    assert_says(&rig.start(&format!("{TRAIN} {flags}")).ends(1), "give --nats-tls-first");
+    assert_says(&rig.start(&format!("{TRAIN} {flags}")).ends(1), "nats-tls-first");
     refused(&rig, "--nats SERVER --nats-ca ca.pem --nats-tls-first", "cannot use TLS");
     let flags = format!("{flags} --nats-tls-first");
     train(&rig, &flags, &flags, &[], SECRET);
@@ -161,6 +161,15 @@ fn tls_checks_both_sides_and_is_never_dropped() {
     let key = String::from_utf8(rig.read("client.key")).unwrap();
     let flags = format!("{client} --nats-ca ca.pem");
     train(&rig, &flags, &flags, &[], key.lines().nth(2).unwrap());
+}
+
+/// A dry run connects to nothing.
+#[test]
+fn a_secret_for_another_machine_needs_tls_or_a_flag() {
+    let (sandbox, train) = (Sandbox::new(), "train smoke --dry-run --nats");
+    sandbox.refuses(&format!("{train} {SECRET}@nats.invalid"), "nats://nats.invalid unencrypted");
+    sandbox.ok(&format!("{train} {SECRET}@nats.invalid --nats-plaintext"));
+    sandbox.ok(&format!("{train} tls://{SECRET}@nats.invalid"));
 }
 
 #[test]

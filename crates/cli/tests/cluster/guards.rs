@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use crate::{common::assert_says, process::assert_silent_on, rig::Rig};
 
 /// What every message of a worker begins with.
-fn sender(version: u32, number: u32, name: &str) -> Value {
+pub fn sender(version: u32, number: u32, name: &str) -> Value {
     json!({"version": version, "id": format!("{number:016x}"), "name": name})
 }
 
-fn parcel(mut receipt: Value, job: &Value, games: &[u8]) -> Vec<u8> {
+pub fn parcel(mut receipt: Value, job: &Value, games: &[u8]) -> Vec<u8> {
     receipt["machine"] = json!("abacus");
     (receipt["first"], receipt["count"]) = (job["first"].clone(), job["count"].clone());
     [format!("{receipt}\n").as_bytes(), games].concat()

@@ -1,9 +1,12 @@
 //! Workers change nothing but who does the work.
 
-use outflank_rules::kernel::Simd;
+use outflank_mcts::Uniform;
+use outflank_store::SelfPlayGame;
+use outflank_trainer::{Config, Job};
 
 use crate::{
     common::assert_says,
+    guards::{parcel, sender},
     process::assert_silent_on,
     rig::{LOCAL, Rig, local, totals},
 };
@@ -56,12 +59,14 @@ fn two_runs_share_a_server_and_a_worker() {
 #[test]
 #[ignore = "needs nats-server"]
 fn another_type_of_machine_marks_the_run_for_good() {
-    // On a processor with one instruction set, there is no other type to be had.
-    let Some(other) = Simd::available().find(|&simd| simd != Simd::active()) else { return };
     let rig = Rig::new();
-    let (mut trainer, _) = rig.trainer("run", "--games 8");
-    let _worker = rig.start(&format!("worker --nats SERVER --threads 1 --simd {other}"));
-    assert_says(&trainer.ends(0), "marked as not repeatable");
+    let (peer, (mut trainer, run)) = (rig.peer(), rig.trainer("run", "--games 8"));
+    let job = peer.take_job(&run);
+    let games = Job { seed: 1, games: 0..4, config: Config::default().selfplay };
+    let games = SelfPlayGame::encode_list(&games.play(&Uniform, || false).unwrap());
+    peer.publish(&run, "games", parcel(sender(1, 1, "bob"), &job, &games));
+    let _worker = rig.worker("ann");
+    assert_says(&trainer.ends(0), "(abacus), so the run is marked as not repeatable");
     rig.ok("train tiny.toml --run run --games 12");
     let info = rig.json("info run");
     assert_eq!(info["repeatable"], false);

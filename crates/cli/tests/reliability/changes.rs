@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     common::assert_says,
-    rig::{Rig, TINY, TRAIN},
+    rig::{Rig, TINY, TRAIN, UNBROKEN},
 };
 
 #[test]
@@ -45,6 +45,15 @@ fn other_changes_are_refused_by_name() {
 }
 
 #[test]
+fn a_stopped_run_ends_early_only_at_the_games_that_it_has() {
+    let rig = Rig::stopped();
+    rig.refuses(&format!("{TRAIN} --games 16"), "already passed that budget, with 32 games");
+    rig.refuses(&format!("{TRAIN} --games 32 --set replay.lambda=1"), "replay.lambda");
+    rig.ok(&format!("{TRAIN} --games 32"));
+    assert_eq!(rig.json("info run")["finished"], true);
+}
+
+#[test]
 fn a_budget_in_minutes_can_follow_one_in_games() {
     let rig = Rig::stopped();
     let minutes = rig.json("info run")["seconds"].as_f64().unwrap() / 60.0 + 0.005;
@@ -72,25 +81,20 @@ fn init_starts_a_new_run_from_a_model_and_the_same_command_resumes_it() {
 fn divergence_stops_the_run_and_sane_rates_go_on_from_good_weights() {
     let rig = Rig::stopped();
     let best = rig.export("run");
-    let ruins = [
-        "learning.dense_rate=1e30",
-        "learning.table_rate=1e30",
-        // The loss would stay finite, and the ruined network play games before anything is checked.
-        "learning.table_rate=1e3 --set learning.dense_rate=0 --set rating.interval_games=1000",
-        // A snapshot is due straight after the ruinous step.
-        "learning.table_rate=1e30 --set storage.snapshot_seconds=0",
-    ];
-    for ruin in ruins {
-        let said = rig.said(&format!("{TRAIN} --set {ruin}"), 1);
+    // The second has a snapshot due straight after the ruinous step.
+    let ruin = format!("{TRAIN} --set learning.dense_rate=1e30");
+    for flags in ["", "--set storage.snapshot_seconds=0"] {
+        let said = rig.said(&format!("{ruin} {flags}"), 1);
         assert_says(&said, "the state at 32 games are intact");
         assert_says(&said, "Lower learning.dense_rate and learning.table_rate");
         assert_eq!(rig.export("run"), best);
     }
-    rig.finish();
-
     let without_snapshot = Rig::new();
-    without_snapshot.said(&format!("{TRAIN} --set {}", ruins[0]), 1);
-    without_snapshot.finish();
+    without_snapshot.said(&ruin, 1);
+    for rig in [rig, without_snapshot] {
+        rig.ok(&format!("{TRAIN} --set learning.dense_rate=0.003"));
+        assert_eq!(rig.outcome(), *UNBROKEN);
+    }
 }
 
 #[test]

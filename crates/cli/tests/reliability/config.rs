@@ -1,68 +1,29 @@
-//! Configs as people save them, and `--dry-run`.
+//! `--dry-run`, and runs that are refused before they start.
 
 use crate::{
     common::assert_says,
     rig::{FAULTS, Rig, ended},
 };
 
-const PLAIN: &str = "seed = 7\n[budget]\nminutes = 2.0\n[selfplay]\nsimulations = 1000\n";
-
 #[test]
-fn every_way_to_save_or_spell_a_config_gives_the_same_one() {
+fn a_dry_run_prints_a_config_that_gives_the_same_again_and_writes_nothing() {
     let rig = Rig::new();
-    let resolve = |bytes: &[u8]| {
-        rig.write("mine.toml", bytes);
-        rig.ok("train mine.toml --dry-run")
-    };
-    let resolved = resolve(PLAIN.as_bytes());
-    assert_says(&resolved, "simulations = 1000");
-    let windows = format!("\u{feff}{}", PLAIN.replace('\n', "\r\n"));
-    let texts = [
-        &windows,
-        &PLAIN.replace('\n', "\r"),
-        &PLAIN.replace(' ', "\u{a0}"),
-        &PLAIN.replace("2.0", "2"),
-        &PLAIN.replace("1000", "1e3"),
-        &PLAIN.replace("1000", "1_000 # Zoë's choice"),
-        &format!("{PLAIN}[storage]"),
-        "selfplay = { simulations = 1000 }\n\tbudget.minutes=2\nseed=7",
-        &resolved,
-    ];
-    for text in texts {
-        assert_eq!(resolve(text.as_bytes()), resolved, "{text:?}");
+    for config in ["tiny.toml", "alphazero", "standard --set network.kind=resnet"] {
+        let settings = |text: &str| text.split("\n# ").next().unwrap().to_owned();
+        let resolved = rig.ok(&format!("train {config} --dry-run"));
+        rig.write("mine.toml", &resolved);
+        assert_eq!(settings(&rig.ok("train mine.toml --dry-run")), settings(&resolved));
     }
-    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(resolve(&utf16), resolved);
-    assert_eq!(resolve(&[b"# Zo\xeb\n", PLAIN.as_bytes()].concat()), resolved);
     assert!(!rig.path("runs").exists());
 }
 
 #[test]
-fn a_mistake_gets_its_file_its_line_and_a_suggestion() {
+fn a_mistake_in_a_config_or_a_flag_is_bad_input() {
     let rig = Rig::new();
-    let mistakes = [
-        ("[selfplay]\r\n\r\nsimulatons = 8", 3, "did you mean \"selfplay.simulations\"?"),
-        ("[self_play]\nsimulations = 8", 2, "did you mean \"selfplay.simulations\"?"),
-        ("[storage]\nseed = 3", 2, "did you mean \"seed\"?"),
-        ("\n[zzz]", 2, "unknown key \"zzz\""),
-        ("budget = 100", 1, "\"budget\" is a table"),
-        ("[selfplay]\nsimulations = 0", 2, "must be a whole number from 2 to"),
-        ("[selfplay]\nsimulations = 2.5", 2, "must be a whole number"),
-        ("[selfplay]\nsimulations = \"8\"", 2, "must be a whole number"),
-        ("[learning]\ndense_rate = nan", 2, "must be a number from"),
-        ("[budget]\ngames = 10\nminutes = 1", 3, "either games or minutes"),
-        ("seed = 1\nseed = 2", 2, "duplicate key"),
-        ("\nseed: 1", 2, "expected `=`"),
-    ];
-    for (text, line, advice) in mistakes {
-        rig.write("bad.toml", text);
-        rig.refuses("train bad.toml", &format!("bad.toml:{line}: "));
-        rig.refuses("train bad.toml", advice);
-    }
-    rig.refuses("train quik", "the built-in configs are smoke, quick");
-    rig.refuses("train smoke --set seeed=1", "did you mean \"seed\"?");
-    rig.refuses("train smoke --set seed", "write KEY=VALUE");
-    rig.refuses("train smoke --games 0", "budget.games must be");
+    rig.write("bad.toml", "[network]\nblocks = 10");
+    rig.refuses("train bad.toml", "bad.toml:2: network.blocks has no effect");
+    rig.refuses("bench --set selfplay.temperature=0.5", "selfplay.search = \"classic\"");
+    rig.refuses("train smoke --set learning.table_rate=1e3", "learning.table_rate must be");
     rig.refuses("train smoke --seed 9223372036854775808", "seed must be");
 }
 

@@ -153,7 +153,7 @@ fn a_run_without_games_or_snapshots_is_not_trained_over() {
     for folder in ["run/games", "run/snapshots"] {
         fs::remove_dir_all(rig.path(folder)).unwrap();
     }
-    assert_says(&rig.said(TRAIN, 1), "start a new one from its best checkpoint with --init run");
+    assert_says(&rig.said(TRAIN, 1), "start a new one with this run as its initial model");
     assert_eq!(rig.export("run"), best);
 }
 

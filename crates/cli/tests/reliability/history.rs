@@ -1,7 +1,8 @@
 //! A run knows where it came from, and goes on by its own settings.
 
-use outflank_store::{Run, ShippedConfig};
-use outflank_trainer::{ConfigBuilder, TrainOptions, train};
+use std::process::Command;
+
+use outflank_store::Run;
 
 use crate::{
     common::assert_says,
@@ -27,48 +28,47 @@ fn a_run_from_a_model_records_it_and_gets_a_folder_of_its_own() {
 }
 
 #[test]
-fn a_run_goes_on_by_its_own_settings_and_a_config_says_which_it_replaces() {
-    let rig = Rig::new();
-    rig.ok(&format!("{TRAIN} --games 16 --seed 4 --set replay.lambda=0.25"));
-    let said = rig.said("train run --games 32", 0);
-    assert_eq!(said.matches("Changed").count(), 1, "{said}");
-    assert_eq!(rig.json("info run")["config"]["replay"]["lambda"], 0.25);
-    assert_says(&rig.said("train run", 0), "has spent its budget");
-
-    let said = rig.said(&format!("{TRAIN} --games 48 --seed 4 --threads 1"), 0);
-    assert_says(&said, "train ./run` would have kept");
-    let changes = Run::open(&rig.path("run")).unwrap().manifest().unwrap().history().changes;
-    assert_eq!(
-        Vec::from_iter(changes.iter().map(|change| format!("{} {change}", change.games))),
-        ["16 budget.games: 16 -> 32", "32 budget.games: 32 -> 48", "32 replay.lambda: 0.25 -> 0.7"]
-    );
-    rig.refuses("train run --seed 5", "seed: 4 -> 5");
-    rig.refuses("train .", "not a training run");
+fn neither_a_run_nor_its_report_tells_where_its_model_or_config_was() {
+    let rig = Rig::stopped();
+    std::fs::create_dir(rig.path("private")).unwrap();
+    rig.write("private/tiny.toml", TINY);
+    rig.ok("export run --out private/start.safetensors");
+    let [config, model] = ["tiny.toml", "start.safetensors"].map(|f| rig.path("private").join(f));
+    rig.ok(&format!("train {config:?} --games 16 --init {model:?}"));
+    let run = rig.path("runs").read_dir().unwrap().next().unwrap().unwrap().path();
+    rig.ok(&format!("report {run:?} --out report.html"));
+    assert_says(&String::from_utf8(rig.read("report.html")).unwrap(), "start.safetensors");
+    let home = rig.path("").file_name().unwrap().to_owned();
+    let mut grep = Command::new("grep");
+    grep.args(["-rqF", "-e"]).arg(home).args([run, rig.path("report.html")]);
+    assert_eq!(grep.status().unwrap().code(), Some(1));
 }
 
 #[test]
-fn a_shipped_config_resumes_a_run_as_it_was_when_the_run_began() {
+fn a_run_goes_on_by_its_own_settings_but_for_those_that_its_config_names() {
     let rig = Rig::new();
-    // As if `smoke` had been the tiny config in an earlier release.
-    let (mut shipped, mut options) = (ShippedConfig::default(), TrainOptions::default());
-    (shipped.name, shipped.config) = ("smoke".to_owned(), TINY.to_owned());
-    options.shipped_config = Some(shipped);
-    let config = ConfigBuilder::parse(TINY, "").unwrap().set("budget.games=16").unwrap().build();
-    train(&config, &rig.path("runs/smoke"), options, |_| {}).unwrap();
+    let own = "--seed 4 --set replay.lambda=0.25 --set selfplay.simulations=6";
+    rig.ok(&format!("{TRAIN} --games 16 {own}"));
+    let said = rig.said("train run --games 32", 0);
+    assert_eq!(said.matches("Changed").count(), 1, "{said}");
+    assert_says(&rig.said("train run", 0), "has spent its budget");
 
-    let changes = |command| {
-        let plan = rig.ok(&format!("{command} --dry-run"));
-        Vec::from_iter(plan.lines().filter_map(|l| Some(l.strip_prefix("# Changes ")?.to_owned())))
-    };
-    assert_eq!(changes("train smoke"), ["budget.games: 16 -> 96"]);
-    rig.refuses("train quick --run runs/smoke", "generation.games: 16 -> 256");
+    rig.ok(&format!("{TRAIN} --games 48 --threads 1"));
+    assert_eq!(rig.json("info run")["config"]["replay"]["lambda"], 0.25);
+    let changes = Run::open(&rig.path("run")).unwrap().manifest().unwrap().history().changes;
+    assert_eq!(
+        Vec::from_iter(changes.iter().map(|change| format!("{} {change}", change.games))),
+        [
+            "16 budget.games: 16 -> 32",
+            "32 budget.games: 32 -> 48",
+            "32 selfplay.simulations: 6 -> 4"
+        ]
+    );
+    rig.refuses("train run --seed 5", "seed: 4 -> 5");
+    rig.refuses("train .", "not a training run");
 
-    rig.ok("train quick --games 1");
-    let manifest = Run::open(&rig.path("runs/quick")).unwrap().manifest().unwrap();
-    let recorded = manifest.origin.unwrap().shipped_config.unwrap();
-    let resolved = [ConfigBuilder::parse(&recorded.config, ""), ConfigBuilder::load(recorded.name)];
-    let [then, now] = resolved.map(|builder| builder.unwrap().build());
-    assert_eq!(then, now);
+    rig.ok("train run --run fork --seed 5 --games 1");
+    assert_eq!(rig.json("info fork")["config"]["replay"]["lambda"], 0.25);
 }
 
 #[test]
@@ -76,8 +76,9 @@ fn a_run_is_repeatable_until_it_goes_by_the_clock_or_loses_games() {
     let repeatable = |rig: &Rig| rig.json("info run")["repeatable"].as_bool().unwrap();
     let rig = Rig::stopped();
     assert!(repeatable(&rig));
-    rig.ok("train run --minutes 0.001");
-    rig.ok("train run --games 48");
+    let minutes = rig.json("info run")["seconds"].as_f64().unwrap() / 60.0 + 0.005;
+    rig.ok(&format!("train run --minutes {minutes}"));
+    rig.ok(&format!("train run --games {}", rig.json("info run")["games"].as_u64().unwrap() + 1));
     assert!(!repeatable(&rig));
 
     let rig = Rig::stopped();

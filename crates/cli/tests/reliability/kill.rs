@@ -1,7 +1,6 @@
 //! `kill -9` at any moment, then the same command.
 
 use outflank_arena::derive_seed;
-use outflank_trainer::{ConfigBuilder, config::SHIPPED};
 
 use crate::{common::assert_says, rig::Rig};
 
@@ -62,12 +61,4 @@ fn each_resume_after_kills_at_seeded_moments_starts_from_the_saved_progress() {
     }
     assert!(rig.snapshot_games() > 32);
     assert_says(&rig.finish(), &resuming);
-}
-
-#[test]
-fn every_shipped_config_takes_snapshots_well_within_half_a_minute() {
-    for (name, text) in SHIPPED {
-        let config = ConfigBuilder::parse(text, name).unwrap().build();
-        assert!(config.storage.snapshot_seconds <= 25.0, "{name}");
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     common::assert_says,
-    rig::{CTRL_C, KILL, Rig, TRAIN, UNBROKEN, ended},
+    rig::{CTRL_C, KILL, Rig, TINY, TRAIN, UNBROKEN, ended},
 };
 
 #[test]
@@ -16,7 +16,10 @@ fn each_seed_of_a_list_gets_the_run_that_it_would_by_itself_and_the_list_resumes
     assert_eq!(rig.export("run/seed1"), UNBROKEN.models[0]);
     assert_eq!(rig.json("info run/seed2")["config"]["seed"], 2);
 
-    rig.refuses("train tiny.toml --seed 1,2,1", "lists 1 twice");
+    rig.ok(&format!("{TRAIN} --seed 3 --games 1"));
+    assert_eq!(rig.json("info run/seed3")["config"]["seed"], 3);
+
+    rig.refuses("train tiny.toml --seed 1,2,1", "1 twice");
     rig.refuses("train run/seed1 --seed 1,2", "it is one run");
     // The second seed's run cannot take this, so the first is not begun.
     rig.refuses(&format!("{TRAIN} --seed 4,1 --set replay.reuse=2"), "replay.reuse");
@@ -28,15 +31,35 @@ fn a_glob_tells_the_runs_of_a_variant_from_those_of_its_baseline() {
     let train = "train tiny.toml --games 1";
     rig.ok(&format!("{train} --seed 1,2"));
     rig.ok(&format!("{train} --seed 1,2 --set replay.lambda=1"));
-    assert_says(
-        &rig.said(&format!("{train} --seed 2 --set replay.lambda=1"), 0),
-        "spent its budget",
-    );
+    let said = rig.said(&format!("{train} --seed 2 --set replay.lambda=1"), 0);
+    assert_says(&said, "spent its budget");
     let folders = rig.path("runs").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
     let mut folders = Vec::from_iter(folders);
     folders.sort();
     let variant = ["tiny-replay.lambda=1-seed1", "tiny-replay.lambda=1-seed2"];
     assert_eq!(folders, [variant, ["tiny-seed1", "tiny-seed2"]].concat());
+}
+
+#[test]
+fn configs_of_one_name_each_get_a_run_and_find_it_again() {
+    let rig = Rig::new();
+    let configs = [("e1", "config", 0.25), ("e2", "e2_config", 0.5), ("old/e2", "", 0.75)];
+    let write = |folder: &str, lambda: f64| {
+        std::fs::create_dir_all(rig.path(folder)).unwrap();
+        rig.write(&format!("{folder}/config.toml"), format!("replay.lambda = {lambda}\n{TINY}"));
+    };
+    for (folder, _, lambda) in configs {
+        write(folder, lambda);
+        let said = rig.said(&format!("train {folder}/config.toml --games 1"), 0);
+        assert_eq!(said.contains("another config"), folder != "e1", "{said}");
+    }
+    for (folder, run, lambda) in &configs[..2] {
+        assert_eq!(rig.json(&format!("info runs/{run}"))["config"]["replay"]["lambda"], *lambda);
+        write(folder, 1.0);
+        let said = rig.said(&format!("train ./{folder}/config.toml --games 2"), 0);
+        assert_says(&said, &format!("replay.lambda: {lambda} -> 1.0"));
+    }
+    assert_eq!(rig.path("runs").read_dir().unwrap().count(), 3);
 }
 
 #[test]

@@ -68,10 +68,12 @@ fn a_run_that_is_moved_or_copied_goes_on_alike() {
 fn a_finished_run_is_left_as_it_is() {
     let rig = Rig::stopped();
     assert_says(&rig.finish(), "Resuming at 32 games, with 40 stored");
-    let files = || ["run/status.json", "run/metrics.jsonl", "run/run.json"].map(|f| rig.read(f));
-    let before = files();
-    assert_says(&rig.said(TRAIN, 0), "has spent its budget");
-    assert_eq!(files(), before);
+    let before = rig.contents();
+    for flags in ["", "--games 16", "--threads 7"] {
+        assert_says(&rig.said(&format!("{TRAIN} {flags}"), 0), "has spent its budget");
+    }
+    rig.refuses(&format!("{TRAIN} --set replay.lambda=1"), "replay.lambda: 0.7 -> 1.0");
+    assert_eq!(rig.contents(), before);
 }
 
 #[test]

@@ -159,7 +159,8 @@ impl<'a> Rating<'a> {
     }
 
     fn slice_pairs(&self) -> u32 {
-        let by_size = SLICE_WORK / self.config.architecture().dense_len() as f64;
+        let architecture = self.config.architecture().expect("the config has been checked");
+        let by_size = SLICE_WORK / architecture.dense_len() as f64;
         let pairs = (SLICE_SIMULATIONS.min(by_size) / pair_simulations(self.config)).ceil();
         pairs as u32 * rayon::current_num_threads() as u32
     }

@@ -1,43 +1,38 @@
-//! From a file and the command line to a checked [`Config`].
+//! From a file and further settings to a [`Config`], for a new run or for one that goes on.
 
 use std::{fs::File, io::Read, path::Path};
 
 use outflank_records::text;
-use outflank_store::{Run, ShippedConfig};
-use toml::{
-    Table, Value,
-    de::{DeTable, DeValue, ValueDeserializer},
-};
+use outflank_store::{ConfigSource, Run, path_crc32};
+use toml::Table;
 
-use super::{Config, SHIPPED, keys::Key, shipped, sizes};
+use super::{
+    key::{literal, put},
+    resolved::{Config, completed, manifest_of},
+    setting::{ConfigError, Setting, at},
+    tables::{NetworkKind, keys},
+};
 
 const MAX_BYTES: u64 = 1 << 20;
 
-/// A setting that cannot be used, and where it was made.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {problem}")]
-#[non_exhaustive]
-pub struct ConfigError {
-    /// A file and perhaps its line, or a setting.
-    pub place: String,
-    /// What is wrong, and what would be right.
-    pub problem: String,
+macro_rules! shipped {
+    ($($name:ident)*) => {[$((
+        stringify!($name),
+        include_str!(concat!(env!("CONFIGS"), "/", stringify!($name), ".toml")),
+    )),*]};
 }
 
-fn at(place: impl ToString, problem: impl ToString) -> ConfigError {
-    ConfigError { place: place.to_string(), problem: problem.to_string() }
-}
+/// The built-in configs: their names and their text.
+pub const SHIPPED: &[(&str, &str)] =
+    &shipped!(smoke quick standard long overnight resnet alphazero cluster builtin);
 
-pub(crate) fn stored_in(run: &Run) -> String {
-    format!("the config in {}", run.manifest_path().display())
-}
-
-/// Lays checked settings over the defaults.
-#[derive(Clone, Debug)]
+/// A config as its user wrote it. The default has no file, and so changes nothing of a run's own.
+#[derive(Clone, Debug, Default)]
 pub struct ConfigBuilder {
-    table: Table,
-    /// The name of the shipped config that it was read from.
-    shipped: Option<&'static str>,
+    file: Option<Vec<Setting>>,
+    overrides: Vec<Setting>,
+    source: ConfigSource,
+    has_init: bool,
 }
 
 impl ConfigBuilder {
@@ -45,129 +40,167 @@ impl ConfigBuilder {
     pub fn load(source: impl AsRef<Path>) -> Result<Self, ConfigError> {
         let path = source.as_ref();
         let name = path.display().to_string();
-        if let Some((_, text)) =
-            SHIPPED.iter().find(|(shipped, _)| *shipped == name && !path.is_file())
-        {
+        let shipped = SHIPPED.iter().find(|(shipped, _)| *shipped == name && !path.is_file());
+        if let Some((_, text)) = shipped {
             return Self::parse(text, &name);
         }
         let mut bytes = Vec::new();
         let read =
             File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
         if let Err(error) = read {
-            let names: Vec<_> = SHIPPED.iter().map(|(name, _)| *name).collect();
-            let names = names.join(", ");
-            return Err(at(
-                name,
-                format!("cannot read it: {error}; the built-in configs are {names}"),
-            ));
+            let names = Vec::from_iter(SHIPPED.iter().map(|(name, _)| *name)).join(", ");
+            let problem = format!("cannot read it: {error}; the built-in configs are {names}");
+            return Err(at(name, problem));
         }
         if bytes.len() as u64 > MAX_BYTES {
             return Err(at(name, "it is over 1 MiB, too long for a config"));
         }
-        Self::parse(&text::decode(&bytes).map_err(|error| at(&name, error))?, &name)
+        let text = text::decode(&bytes).map_err(|error| at(&name, error))?;
+        let mut builder = Self::parse(&text, &name)?;
+        builder.source.path_crc32 = Some(path_crc32(path));
+        Ok(builder)
     }
 
     /// Reads TOML. Errors call it `name`.
     pub fn parse(text: &str, name: &str) -> Result<Self, ConfigError> {
-        // Text that is pasted from a web page has no-break spaces, which nobody can see.
-        let text = &text.replace('\u{a0}', " ");
-        let place = |offset: usize| {
-            format!(
-                "{name}:{}",
-                1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-            )
-        };
-        let document = DeTable::parse(text).map_err(|error| {
-            at(place(error.span().map_or(0, |span| span.start)), error.message())
-        })?;
-        let (defaults, mut entries) = (Config::default().to_table(), Vec::new());
-        for (outer, value) in document.get_ref() {
-            match value.get_ref() {
-                DeValue::Table(table)
-                    if table.is_empty() && defaults.contains_key(&**outer.get_ref()) => {}
-                DeValue::Table(table) if !table.is_empty() => entries
-                    .extend(table.iter().map(|(inner, value)| (format!("{outer}.{inner}"), value))),
-                _ => entries.push((outer.to_string(), value)),
-            }
-        }
-        // A size comes first, so that the keys that it stands for can be given beside it.
-        entries.sort_by_key(|(key, value)| (key != sizes::KEY, value.span().start));
+        let shipped = SHIPPED.iter().find(|(_, own)| *own == text);
+        Ok(Self {
+            file: Some(Setting::all_in(text, name)?),
+            source: ConfigSource { shipped: shipped.map(|it| it.0.to_owned()), path_crc32: None },
+            ..Self::default()
+        })
+    }
 
-        let shipped = SHIPPED.iter().find(|(_, own)| own == text).map(|(name, _)| *name);
-        let mut builder = Self { table: defaults, shipped };
-        let mut has_budget = false;
-        for (key, value) in entries {
-            let place = place(value.span().start);
-            let value = serde::Deserialize::deserialize(ValueDeserializer::from(value.clone()));
-            let value = value.map_err(|error: toml::de::Error| at(&place, error.message()))?;
-            builder.insert(&key, &value).map_err(|problem| at(&place, problem))?;
-            if key.starts_with("budget.") && std::mem::replace(&mut has_budget, true) {
-                return Err(at(place, "a budget is either games or minutes, not both"));
-            }
-        }
+    /// A run's settings, as the config of another run.
+    pub fn of_run(run: &Run) -> Result<Self, ConfigError> {
+        let (config, name) = (Config::of_run(run)?, run.manifest_path().display().to_string());
+        let mut builder = Self::parse(&config.to_toml(), &name)?;
+        let table = config.to_table();
+        builder
+            .file
+            .iter_mut()
+            .for_each(|file| file.retain(|it| it.key.unmet(&table, false).is_none()));
+        builder.source.path_crc32 = Some(path_crc32(run.folder()));
         Ok(builder)
     }
 
-    /// A shipped config as it was when `run` began with it, so that tuning in a later release does
-    /// not reach that run. Any other config stays as it is. Call it before [`Self::set`].
-    pub fn as_begun(self, run: &Run) -> Result<Self, ConfigError> {
-        let manifest = run.manifest_or_spare().unwrap_or_default();
-        match self.shipped.and_then(|name| shipped::as_begun(name, &manifest)) {
-            Some(text) => {
-                Ok(Self { shipped: self.shipped, ..Self::parse(&text, &stored_in(run))? })
-            }
-            None => Ok(self),
-        }
+    /// Where its file came from.
+    pub fn source(&self) -> &ConfigSource {
+        &self.source
     }
 
-    /// For [`TrainOptions::shipped_config`](crate::TrainOptions::shipped_config), if it was read from
-    /// a shipped config or an unchanged copy of one. Call it before [`Self::set`].
-    pub fn shipped_config(&self) -> Option<ShippedConfig> {
-        let mut shipped = ShippedConfig::default();
-        (shipped.name, shipped.config) = (self.shipped?.to_owned(), self.table.to_string());
-        Some(shipped)
-    }
-
-    /// Applies `KEY=VALUE`. Words need no quotes. One kind of budget replaces the other.
+    /// Adds `KEY=VALUE`. Words need no quotes. One kind of budget replaces the other.
     pub fn set(mut self, setting: &str) -> Result<Self, ConfigError> {
-        let place = format!("setting {setting:?}");
-        let (key, value) = setting.split_once('=').ok_or_else(|| at(&place, "write KEY=VALUE"))?;
-        let value = value.trim();
-        // TOML has no `.5`, but people type it.
-        let value = (value.parse().ok())
-            .or_else(|| value.parse().ok().map(Value::Float))
-            .unwrap_or_else(|| Value::from(value));
-        self.insert(key.trim(), &value).map_err(|problem| at(place, problem))?;
+        self.overrides.push(Setting::parse(setting)?);
         Ok(self)
     }
 
-    /// The config.
-    pub fn build(self) -> Config {
-        self.table.try_into().expect("every value was checked")
+    /// Says that the run starts from a model, which some keys need.
+    pub fn with_init(self) -> Self {
+        Self { has_init: true, ..self }
     }
 
-    fn insert(&mut self, key: &str, value: &Value) -> Result<(), String> {
-        if let Some(Value::Table(table)) = self.table.get(key) {
-            let example = table.keys().next().expect("every table has a key");
-            return Err(format!(
-                "{key:?} is a table: set a key in it, such as \"{key}.{example}\""
-            ));
-        }
-        if key == sizes::KEY {
-            let settings = sizes::settings(value)?;
-            return settings.iter().try_for_each(|(key, value)| self.insert(key, value));
-        }
-        let value = Key::find(key)?.check(value)?;
-        let (table, name) = match key.split_once('.') {
-            Some((section, name)) => {
-                (self.table[section].as_table_mut().expect("the defaults have every table"), name)
-            }
-            None => (&mut self.table, key),
-        };
-        if key.starts_with("budget.") {
-            table.clear();
-        }
-        table.insert(name.to_owned(), value);
-        Ok(())
+    /// The config of a new run: the settings over the defaults for their network.
+    pub fn build(&self) -> Result<Config, ConfigError> {
+        self.lay_over(self.defaults(), None)
     }
+
+    /// The config with which `run` goes on.
+    ///
+    /// The file that the run began with changes only the keys that it names, and a shipped config
+    /// only the budget, so tuning in a later release never reaches a run. Any other file replaces
+    /// all settings. No file makes a run keep fewer games or checkpoints.
+    pub fn resume(&self, run: &Run) -> Result<Config, ConfigError> {
+        let (own, origin) = (Config::of_run(run)?, manifest_of(run)?.origin);
+        let has_init = origin.as_ref().is_none_or(|origin| origin.parent.is_some());
+        let mut builder = Self { has_init, ..self.clone() };
+        let begun_with = origin.and_then(|origin| origin.config);
+        let is_other = begun_with.as_ref().is_some_and(|it| !it.is_same(&self.source));
+        let is_shipped = self.source.shipped.is_some()
+            && begun_with.is_none_or(|it| it.shipped == self.source.shipped);
+        let base = match &mut builder.file {
+            None => own.to_table(),
+            Some(_) if is_other => self.defaults(),
+            Some(file) => {
+                file.retain(|setting| !is_shipped || setting.is_budget());
+                Config { threads: 0, ..own.clone() }.to_table()
+            }
+        };
+        let mut config = builder.lay_over(base, Some(&own.to_table()))?;
+
+        let is_set = |name| self.overrides.iter().any(|setting| setting.key.name == name);
+        // 0 keeps all.
+        let keeps_less = |new: u64, old: u64| new.wrapping_sub(1) < old.wrapping_sub(1);
+        let (new, old) = (&mut config.storage, own.storage);
+        if keeps_less(new.keep_games, old.keep_games) && !is_set("storage.keep_games") {
+            new.keep_games = old.keep_games;
+        }
+        if keeps_less(new.keep_checkpoints.into(), old.keep_checkpoints.into())
+            && !is_set("storage.keep_checkpoints")
+        {
+            new.keep_checkpoints = old.keep_checkpoints;
+        }
+        Ok(config)
+    }
+
+    fn file(&self) -> &[Setting] {
+        self.file.as_deref().unwrap_or_default()
+    }
+
+    /// Whether the file is a whole config, as a run stores it: it has keys that never apply together.
+    fn is_resolved(&self) -> bool {
+        ["network.width", "network.blocks", "selfplay.candidates", "selfplay.temperature"]
+            .iter()
+            .all(|name| self.file().iter().any(|setting| setting.key.name == *name))
+    }
+
+    /// The value of each key that is left out.
+    fn defaults(&self) -> Table {
+        if self.is_resolved() {
+            return completed(laid(&Table::new(), self.file()));
+        }
+        let plain = Config::default();
+        let mut defaults = plain.to_table();
+        let settings = self.file().iter().chain(&self.overrides);
+        let network = Config::from_table(laid(&defaults, settings)).network;
+        for key in keys() {
+            let value = match network.kind {
+                NetworkKind::Pattern => key.wide.filter(|_| network.width > plain.network.width),
+                NetworkKind::ResNet => key.resnet,
+            };
+            value.into_iter().for_each(|value| put(&mut defaults, key.name, literal(value)));
+        }
+        defaults
+    }
+
+    /// Lays the settings over `base`. One that would have no effect is refused, unless it only
+    /// repeats what a run has, or an override has taken its effect away.
+    fn lay_over(&self, base: Table, run: Option<&Table>) -> Result<Config, ConfigError> {
+        let of_file = laid(&base, self.file());
+        let of_all = laid(&of_file, &self.overrides);
+        let (is_resolved, mut config) = (self.is_resolved(), base.clone());
+        let defaults = Config::default().to_table();
+        for (index, setting) in self.file().iter().chain(&self.overrides).enumerate() {
+            let Setting { key, value, place } = setting;
+            let Some(need) = key.unmet(&of_all, self.has_init) else {
+                setting.apply(&mut config);
+                continue;
+            };
+            let is_in = |table: &Table| laid(table, [setting]) == *table;
+            let is_default = is_in(&defaults) || key.was.map(literal).as_ref() == Some(value);
+            let is_harmless = index < self.file().len()
+                && (key.unmet(&of_file, self.has_init).is_none() || is_resolved && is_default);
+            if !is_harmless && !run.is_some_and(is_in) {
+                return Err(at(place, format!("{} has no effect: it needs {need}", key.name)));
+            }
+        }
+        let config = Config::from_table(config);
+        config.check().map(|_| config)
+    }
+}
+
+fn laid<'a>(base: &Table, settings: impl IntoIterator<Item = &'a Setting>) -> Table {
+    let mut config = base.clone();
+    settings.into_iter().for_each(|setting| setting.apply(&mut config));
+    config
 }

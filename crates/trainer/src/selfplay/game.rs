@@ -6,7 +6,7 @@ use outflank_store::SelfPlayGame;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
 use super::job::Job;
-use crate::{config::Search, stream::Stream};
+use crate::{config::RootRule, stream::Stream};
 
 /// The rule at the root.
 enum RootSearch {
@@ -36,8 +36,8 @@ impl<'a> GameInProgress<'a> {
             rng: Stream::Game(number).rng(job.seed),
             tree: job.config.tree(Board::START),
             root: match job.config.search {
-                Search::Gumbel => RootSearch::Gumbel(Gumbel::default()),
-                Search::Classic => RootSearch::Classic(Classic::default()),
+                RootRule::Gumbel => RootSearch::Gumbel(Gumbel::default()),
+                RootRule::Classic => RootSearch::Classic(Classic::default()),
             },
             record: SelfPlayGame::default(),
             policy: Vec::new(),
@@ -166,15 +166,19 @@ mod tests {
     use crate::{Config, config::SelfPlayConfig};
 
     fn games(change: impl Fn(&mut SelfPlayConfig)) -> Vec<SelfPlayGame> {
-        let mut config =
-            SelfPlayConfig { simulations: 2, candidates: 2, ..Config::default().selfplay };
+        let mut config = SelfPlayConfig {
+            simulations: 2,
+            candidates: 2,
+            greedy_share: 0.0,
+            ..Config::default().selfplay
+        };
         change(&mut config);
         Job { seed: 1, games: 0..100, config }.play(&Uniform, || false).unwrap()
     }
 
     #[test]
     fn the_last_values_of_a_game_are_the_solvers_however_small_the_search() {
-        for (search, opening_moves) in [(Search::Gumbel, 50), (Search::Classic, 0)] {
+        for (search, opening_moves) in [(RootRule::Gumbel, 50), (RootRule::Classic, 0)] {
             let games = games(|config| {
                 (config.search, config.opening_moves) = (search, opening_moves);
                 config.exact_empties = 10;

@@ -11,15 +11,18 @@ use crate::config::SelfPlayConfig;
 
 /// Games to play. With a network, it is all that they depend on.
 #[derive(Clone, Debug)]
-pub(crate) struct Job {
-    pub(crate) seed: u64,
-    pub(crate) games: Range<u64>,
-    pub(crate) config: SelfPlayConfig,
+pub struct Job {
+    /// The run's seed.
+    pub seed: u64,
+    /// The games' numbers in the run.
+    pub games: Range<u64>,
+    /// How they are played.
+    pub config: SelfPlayConfig,
 }
 
 impl Job {
     /// Plays the games, or gives up as soon as `cancelled` says so.
-    pub(crate) fn play(
+    pub fn play(
         &self,
         evaluator: &impl Evaluator,
         cancelled: impl Fn() -> bool,
@@ -119,9 +122,9 @@ mod tests {
     use outflank_infer::{Architecture, Network, Weights};
 
     use super::*;
-    use crate::{Config, config::Search};
+    use crate::{Config, config::RootRule};
 
-    fn job(games: Range<u64>, batch_games: usize, search: Search) -> Job {
+    fn job(games: Range<u64>, batch_games: usize, search: RootRule) -> Job {
         let config =
             SelfPlayConfig { batch_games, search, simulations: 6, ..Config::default().selfplay };
         Job { seed: 1, games, config }
@@ -131,7 +134,7 @@ mod tests {
     fn a_game_depends_on_its_number_and_not_on_its_job_or_batch() {
         for architecture in [Architecture::default(), Architecture::resnet(1, 16).unwrap()] {
             let network = Network::new(&Weights::random(architecture, 1));
-            for search in [Search::Gumbel, Search::Classic] {
+            for search in [RootRule::Gumbel, RootRule::Classic] {
                 let play =
                     |games, batch| job(games, batch, search).play(&network, || false).unwrap();
                 let games = play(0..10, 3);
@@ -166,7 +169,7 @@ mod tests {
             }
         }
         let spy = Spy(Mutex::default());
-        job(0..512, 256, Search::Gumbel).play(&spy, || false).unwrap();
+        job(0..512, 256, RootRule::Gumbel).play(&spy, || false).unwrap();
         let calls = spy.0.into_inner().unwrap();
         assert_eq!(calls[..20], [(256, true); 20]);
         assert!(calls.iter().all(|&(size, _)| size > 0));

@@ -10,11 +10,12 @@ use std::sync::Arc;
 use outflank_infer::Network;
 use outflank_store::Status;
 
-pub(crate) use self::{
-    job::{Job, random_games},
-    workers::{LocalWorkers, Played, Workers},
+pub use self::{
+    job::Job,
+    workers::{Played, Remote, Workers},
 };
-use crate::{Config, Event, error::Halt};
+pub(crate) use self::{job::random_games, workers::LocalWorkers};
+use crate::{Config, Error};
 
 /// Networks for self-play, oldest first, each with the number of generations that it has learnt.
 pub(crate) type Published = Vec<(u64, Arc<Network>)>;
@@ -22,7 +23,7 @@ pub(crate) type Published = Vec<(u64, Arc<Network>)>;
 /// Keeps the workers busy with every generation whose network has been published.
 pub(crate) struct SelfPlay<'a> {
     config: &'a Config,
-    workers: Box<dyn Workers>,
+    workers: Box<dyn Workers + 'a>,
     published: Published,
     /// The first generation that has not been handed to the workers, and its first game.
     unsubmitted: (u64, u64),
@@ -33,7 +34,7 @@ pub(crate) struct SelfPlay<'a> {
 impl<'a> SelfPlay<'a> {
     pub(crate) fn new(
         config: &'a Config,
-        workers: Box<dyn Workers>,
+        workers: Box<dyn Workers + 'a>,
         published: Published,
         status: &Status,
         stored_games: u64,
@@ -76,7 +77,7 @@ impl<'a> SelfPlay<'a> {
 
     /// The next games by number. There are none if they take so long that the caller should see
     /// whether to save or stop.
-    pub(crate) fn play(&mut self, observer: &mut dyn FnMut(Event)) -> Result<Played, Halt> {
-        self.workers.collect(observer)
+    pub(crate) fn play(&mut self) -> Result<Played, Error> {
+        self.workers.collect()
     }
 }

@@ -16,29 +16,37 @@ use outflank_net::Device;
 use outflank_store::SelfPlayGame;
 
 use super::job::Job;
-use crate::{Error, Event, error::Halt};
+use crate::{Config, Error};
 
 /// The loop's only way to games. Jobs are pure functions, so it does not matter who plays them.
-pub(crate) trait Workers: Send {
+pub trait Workers: Send {
+    /// Has a job played by this network.
     fn submit(&mut self, job: Job, network: Arc<Network>);
 
-    /// Waits for the games of the oldest job. A wait that may have no end is broken off, with no
-    /// games, so that the caller can save or stop.
-    fn collect(&mut self, observer: &mut dyn FnMut(Event)) -> Result<Played, Halt>;
+    /// Waits for the games of the oldest job. There are none if the run has been stopped, or if a
+    /// wait that may have no end is broken off so that the caller can save or stop.
+    fn collect(&mut self) -> Result<Played, Error>;
+}
+
+/// A way to reach workers outside this process.
+pub trait Remote: Sync {
+    /// The workers for a run of this config, or none if `stop` is raised first.
+    fn connect(&self, config: &Config, stop: &Stop)
+    -> Result<Option<Box<dyn Workers + '_>>, Error>;
 }
 
 /// A job's games.
 #[derive(Default)]
-pub(crate) struct Played {
-    pub(crate) games: Vec<SelfPlayGame>,
+pub struct Played {
+    /// In the order of their numbers.
+    pub games: Vec<SelfPlayGame>,
     /// The types of machine of the remote workers that played them.
-    #[cfg_attr(not(feature = "cluster"), expect(dead_code))]
-    pub(crate) machines: BTreeSet<String>,
+    pub machines: BTreeSet<String>,
 }
 
 /// Plays on the current rayon pool, whose threads the learner shares.
 pub(crate) struct LocalWorkers {
-    results: VecDeque<Receiver<Result<Played, Halt>>>,
+    results: VecDeque<Receiver<Result<Played, Error>>>,
     device: Device,
     /// The last job's network, and its copy on the device.
     placed: Option<(Arc<Network>, Arc<dyn Evaluator>)>,
@@ -65,13 +73,11 @@ impl LocalWorkers {
             let play = || job.play(&evaluator, || stop.is_raised() || dropped.is_raised());
             // Rayon would answer a panic here by aborting the process, which may be a user's own.
             let result = match catch_unwind(AssertUnwindSafe(play)) {
-                Ok(games) => games
-                    .map(|games| Played { games, machines: BTreeSet::new() })
-                    .ok_or(Halt::Stopped),
+                Ok(games) => Ok(Played { games: games.unwrap_or_default(), ..Played::default() }),
                 Err(panic) => {
                     let text = panic.downcast_ref::<String>().map(String::as_str);
                     let text = text.or(panic.downcast_ref().copied()).unwrap_or("no message");
-                    Err(Error::SelfPlay { games: job.games, cause: text.to_owned() }.into())
+                    Err(Error::SelfPlay { games: job.games, cause: text.to_owned() })
                 }
             };
             // Nobody listens once the run has ended.
@@ -86,12 +92,12 @@ impl Workers for LocalWorkers {
         self.spawn(job, evaluator);
     }
 
-    fn collect(&mut self, _: &mut dyn FnMut(Event)) -> Result<Played, Halt> {
-        let result = self.results.pop_front().ok_or(Halt::Stopped)?;
+    fn collect(&mut self) -> Result<Played, Error> {
+        let result = self.results.pop_front().expect("only a submitted job is awaited");
         loop {
             match result.try_recv() {
                 Err(TryRecvError::Empty) if rayon::yield_now() == Some(rayon::Yield::Executed) => {}
-                Err(_) => return result.recv().unwrap_or(Err(Halt::Stopped)),
+                Err(_) => return result.recv().expect("every job answers"),
                 Ok(played) => return played,
             }
         }
@@ -110,7 +116,6 @@ mod tests {
     use outflank_rules::Board;
 
     use super::*;
-    use crate::Config;
 
     #[test]
     fn a_panic_in_a_job_is_an_error_that_names_its_games_and_its_cause() {
@@ -124,7 +129,7 @@ mod tests {
         let mut workers = LocalWorkers::new(Device::default(), Stop::default());
         let job = Job { seed: 1, games: 8..16, config: Config::default().selfplay };
         workers.spawn(job, Arc::new(Broken));
-        let Err(Halt::Failed(error)) = workers.collect(&mut |_| {}) else { panic!("no error") };
-        assert_eq!(error.to_string(), "self-play has failed in games 8 to 15: the device is lost");
+        let Err(Error::SelfPlay { games, cause }) = workers.collect() else { panic!("no error") };
+        assert_eq!((games, &*cause), (8..16, "the device is lost"));
     }
 }

@@ -56,10 +56,14 @@ impl<'a> Training<'a> {
                 finals.push((change.key.clone(), change.new.clone(), change.new.clone()));
             }
         }
-        let compare = |(key, own, others): (String, String, String)| {
-            let (a, b) = (self.course(&key, own), other.course(&key, others));
-            (a != b && key != "seed" && key != "threads").then_some(SettingDifference { key, a, b })
-        };
+        let compare =
+            |(key, own, others): (String, String, String)| {
+                let (a, b) = (self.course(&key, own), other.course(&key, others));
+                let applies =
+                    key == "init" || self.config.applies(&key) || other.config.applies(&key);
+                (a != b && applies && key != "seed" && key != "threads")
+                    .then_some(SettingDifference { key, a, b })
+            };
         finals.into_iter().filter_map(compare).collect()
     }
 

@@ -128,7 +128,7 @@ impl Facts {
         let Self { status, config, history, is_repeatable } = self;
         let budget = json!(config.budget);
         let mut row = json!({
-            "network": config.architecture().to_string(),
+            "network": config.architecture().ok().map(|network| network.to_string()),
             "seed": config.seed,
             "budget_games": budget["games"],
             "budget_minutes": budget["minutes"],

@@ -55,7 +55,7 @@ pub fn describe_run(run: &Run, json: bool) -> Result<(), Error> {
         (_, true) => "A finished",
         _ => "An unfinished",
     };
-    say!("{state} run of a {}, seed {}", config.architecture(), config.seed)?;
+    say!("{state} run of a {}, seed {}", config.architecture()?, config.seed)?;
     say!("Games        {} in {}", count(status.games), clock(status.seconds))?;
     say!("Positions    {}", count(status.positions))?;
     say!("Simulations  {}", count(status.simulations))?;

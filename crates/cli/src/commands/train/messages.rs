@@ -1,23 +1,22 @@
-//! What `train` says before and after a run.
+//! What `train` prints as its result.
 
 use std::path::{Path, PathBuf};
 
-use outflank_app::Error;
-use outflank_store::{Run, Status, shell_word};
-use outflank_trainer::{Config, Device, Event, Plan};
+use outflank_app::{
+    Error,
+    train::{Task, Trained},
+};
+use outflank_store::{Status, shell_word};
 
 use crate::{
-    PROGRAM, lineage,
-    output::{clock, count, note, say},
+    PROGRAM,
+    output::{clock, count, say},
 };
 
 /// All but the first run's config is in comments, so that the output can be saved as a config.
-pub fn plans<'a>(
-    plans: impl Iterator<Item = (&'a Path, &'a Plan)>,
-    config: &Config,
-) -> Result<(), Error> {
-    say!("{}", config.to_toml())?;
-    for (folder, plan) in plans {
+pub fn plans(tasks: &[Task]) -> Result<(), Error> {
+    say!("{}", tasks[0].plan.config.to_toml())?;
+    for Task { folder, plan, .. } in tasks {
         match &plan.status {
             Some(status) => say!("# Resumes {folder:?} at {} games", count(status.games))?,
             None => say!("# Starts a new run in {folder:?}")?,
@@ -29,30 +28,6 @@ pub fn plans<'a>(
     Ok(())
 }
 
-/// Says what there is to say of a run's folder as it is opened.
-pub fn opening(event: &Event, folder: &Path, config: &Config, device: &Device) {
-    let name = folder.display();
-    if let Event::Unlocked(error) = event {
-        note!(
-            "warning: {name}: its file system cannot lock it ({error}), so a second trainer would \
-            not be refused, but would take the run over"
-        );
-    }
-    let Event::Started { status, changes, .. } = event else { return };
-    if !status.finished {
-        let gpu = if device.is_cpu() { String::new() } else { format!(" and {device}") };
-        note!("Training in {name} on {} threads{gpu}", config.thread_count());
-    }
-    let manifest = Run::open(folder).and_then(|run| run.manifest()).unwrap_or_default();
-    if let Some(parent) = manifest.history().parent {
-        note!("This run began from {}", lineage::parent_text(&parent));
-    }
-    if changes.iter().any(|change| !change.key.starts_with("budget.") && change.key != "threads") {
-        let command = format!("{} train {}", program(), argument(folder));
-        note!("These settings replace the run's own, which `{command}` would have kept:");
-    }
-}
-
 /// With its folder, if it is one of several.
 pub fn summary(folder: Option<&PathBuf>, status: &Status) -> Result<(), Error> {
     let name = folder.map_or(String::new(), |folder| format!("{}: ", folder.display()));
@@ -60,8 +35,8 @@ pub fn summary(folder: Option<&PathBuf>, status: &Status) -> Result<(), Error> {
     say!("{name}Trained on {games} games in {time}. The best is checkpoint {}.", status.best)
 }
 
-pub fn next_steps(folders: &[PathBuf]) -> Result<(), Error> {
-    let (program, runs) = (program(), Vec::from_iter(folders.iter().map(|f| argument(f))));
+pub fn next_steps(runs: &[Trained]) -> Result<(), Error> {
+    let (program, runs) = (program(), Vec::from_iter(runs.iter().map(|run| argument(&run.folder))));
     say!("")?;
     let [run] = &runs[..] else {
         say!("List them: {program} info {}", runs.join(" "))?;

@@ -1,0 +1,94 @@
+//! Which folder a run goes to.
+
+use std::{
+    ffi::{OsStr, OsString},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
+};
+
+use outflank_store::{Run, path_crc32, shareable_name};
+use outflank_trainer::{Config, ConfigBuilder};
+
+use crate::Error;
+
+/// The run in a folder, if it has settings of its own yet.
+pub(super) fn started_run(folder: &Path) -> Option<Run> {
+    let run = Run::open(folder).ok()?;
+    (!run.manifest_or_spare().ok()?.starts.is_empty()).then_some(run)
+}
+
+/// Where a seed's run goes, given a folder: into its own subfolder if it is one of a list, or if
+/// the folder holds other seeds' runs.
+pub(super) fn within(folder: &Path, seed: Option<u64>, is_list: bool) -> Result<PathBuf, Error> {
+    let is_of_seed = |name: OsString| {
+        let seed = name.to_str().and_then(|name| name.strip_prefix("seed")?.parse::<u64>().ok());
+        seed.is_some() && Run::open(&folder.join(name)).is_ok()
+    };
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    match (seed, Run::open(folder).is_ok()) {
+        (_, true) if is_list => Err(Error::file(
+            folder,
+            "it is one run, and several seeds need a folder to hold theirs",
+        )),
+        (Some(seed), false) if is_list || entries.any(|entry| is_of_seed(entry.file_name())) => {
+            Ok(folder.join(format!("seed{seed}")))
+        }
+        _ => Ok(folder.to_owned()),
+    }
+}
+
+/// What tells one run of a config from another.
+pub(super) struct Naming<'a> {
+    pub(super) config: &'a Path,
+    pub(super) settings: &'a [String],
+    pub(super) init: Option<&'a str>,
+    pub(super) seed: Option<u64>,
+}
+
+impl Naming<'_> {
+    /// The folder in `runs/`, and the usual one if another config of the same name has taken that.
+    /// The name then begins with that of the config's own folder, or failing that with a checksum.
+    pub(super) fn folder(&self, builder: &ConfigBuilder) -> (PathBuf, Option<PathBuf>) {
+        let parent = self.config.parent().and_then(Path::file_name);
+        let checksum = OsString::from(format!("{:08x}", path_crc32(self.config)));
+        let prefixes = [None].into_iter().chain(parent.map(Some)).chain([Some(&*checksum)]);
+        let folders = Vec::from_iter(prefixes.map(|prefix| self.path(prefix)));
+        let is_own =
+            |folder: &&PathBuf| started_run(folder).is_some_and(|run| began(builder, &run));
+        let is_vacant = |folder: &&PathBuf| started_run(folder).is_none();
+        let chosen = folders.iter().find(is_own).or_else(|| folders.iter().find(is_vacant));
+        let chosen = chosen.or(folders.last()).expect("there are two or three");
+        (chosen.clone(), (*chosen != folders[0]).then(|| folders[0].clone()))
+    }
+
+    /// The seed comes last, so that `quick-seed*` matches no variant of `quick`.
+    fn path(&self, prefix: Option<&OsStr>) -> PathBuf {
+        let mut name = OsString::from_iter(prefix.into_iter().flat_map(|it| [it, "_".as_ref()]));
+        name.push(self.config.file_stem().unwrap_or_default());
+        let init = self.init.map(|model| match shareable_name(model) {
+            name if name != model => format!("init={name}_{:08x}", path_crc32(model.as_ref())),
+            // A slash left out would give `a/bc` and `ab/c` one name.
+            name => {
+                let name = name.replace(MAIN_SEPARATOR, "/");
+                format!("init={}", name.trim_matches(['.', '/']).replace('/', "_"))
+            }
+        });
+        let seed = self.seed.map(|seed| format!("seed{seed}"));
+        for part in self.settings.iter().chain(&init).chain(&seed) {
+            let is_plain = |c: &char| c.is_ascii_alphanumeric() || "._=+-@".contains(*c);
+            name.push(format!("-{}", String::from_iter(part.chars().filter(is_plain))));
+        }
+        Path::new("runs").join(name)
+    }
+}
+
+/// Whether a run began with this config. Up to 0.2.0 runs did not record that, and such a run is
+/// taken for the config's if the config agrees with it.
+fn began(builder: &ConfigBuilder, run: &Run) -> bool {
+    let origin = run.manifest_or_spare().ok().and_then(|manifest| manifest.origin);
+    match (origin.and_then(|origin| origin.config), builder.resume(run), Config::of_run(run)) {
+        (Some(source), ..) => source.is_same(builder.source()),
+        (None, Ok(now), Ok(own)) => now.changes_from(&own).iter().all(|it| it.is_of_resources()),
+        // The error is for the resume to report.
+        (None, ..) => true,
+    }
+}

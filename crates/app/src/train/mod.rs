@@ -1,0 +1,17 @@
+//! Training: one run, or one for each of several seeds.
+//!
+//! ```
+//! use outflank_app::train::{Budget, Training};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let (run, budget) = (Some(folder.path().into()), Some(Budget::Games(64)));
+//! let runs = Training { run, budget, ..Training::new("smoke") }.train(|_task, _event| {})?;
+//! assert_eq!(runs[0].status.games, 64);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod folder;
+mod job;
+
+pub use job::{Event, Task, Trained, Training};
+pub use outflank_trainer::{Device, config::Budget};
