@@ -7,16 +7,9 @@ use crate::{
     resnet,
 };
 
-/// The mover, and the other side.
-pub const SIDES: usize = 2;
-/// The outputs of the value heads: the margin, then the logits of a win, a draw and a loss.
-pub const OUTPUTS: usize = 4;
-/// The discs that a margin output of 1 stands for.
-pub const VALUE_UNIT: f32 = 16.0;
-
 /// The kind and size of a network. It is opaque: more kinds may come, so compare it, show it or
 /// serialise it, but do not match on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Stored", into = "Stored")]
 pub enum Architecture {
     #[doc(hidden)]
@@ -29,23 +22,12 @@ pub enum Architecture {
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Stored {
     Pattern(Description),
-    /// The other fields of a description have their defaults when it is read.
-    #[serde(rename = "pattern", skip_deserializing)]
-    PatternOfVersion1 {
-        width: usize,
-    },
-    ResNet {
-        blocks: usize,
-        channels: usize,
-    },
+    ResNet { blocks: usize, channels: usize },
 }
 
 impl From<Architecture> for Stored {
     fn from(architecture: Architecture) -> Self {
         match architecture {
-            Architecture::Pattern(shape) if shape.is_of_version_1() => {
-                Self::PatternOfVersion1 { width: shape.width() }
-            }
             Architecture::Pattern(shape) => Self::Pattern(shape.description()),
             Architecture::ResNet(shape) => {
                 Self::ResNet { blocks: shape.blocks(), channels: shape.channels() }
@@ -62,7 +44,6 @@ impl TryFrom<Stored> for Architecture {
             Stored::Pattern(description) => {
                 pattern::Shape::new(&description).map(Self::Pattern).map_err(|e| e.to_string())
             }
-            Stored::PatternOfVersion1 { .. } => unreachable!("it is only written"),
             Stored::ResNet { blocks, channels } => {
                 Self::resnet(blocks, channels).ok_or_else(|| "no ResNet has this size".to_owned())
             }
@@ -101,7 +82,7 @@ impl Architecture {
 
     /// The rows and columns of the table. A ResNet has none.
     #[doc(hidden)]
-    pub fn table_dims(self) -> [usize; 2] {
+    pub fn table_dims(&self) -> [usize; 2] {
         match self {
             Self::Pattern(shape) => [shape.features().rows(), shape.width()],
             Self::ResNet(_) => [0, 0],
@@ -110,13 +91,13 @@ impl Architecture {
 
     /// The numbers in the table.
     #[doc(hidden)]
-    pub fn table_len(self) -> usize {
+    pub fn table_len(&self) -> usize {
         self.table_dims().iter().product()
     }
 
     /// The names and dimensions of all other tensors, in the order in which they are kept.
     #[doc(hidden)]
-    pub fn dense_tensors(self) -> Vec<(String, Vec<usize>)> {
+    pub fn dense_tensors(&self) -> Vec<(String, Vec<usize>)> {
         match self {
             Self::Pattern(shape) => {
                 shape.heads().named().map(|(name, span)| (name.to_owned(), span.dims.into())).into()
@@ -129,13 +110,13 @@ impl Architecture {
 
     /// The numbers in those tensors.
     #[doc(hidden)]
-    pub fn dense_len(self) -> usize {
+    pub fn dense_len(&self) -> usize {
         self.dense_tensors().iter().map(|(_, dims)| dims.iter().product::<usize>()).sum()
     }
 
     /// How many of them, from the first, have a gradient.
     #[doc(hidden)]
-    pub fn trained_len(self) -> usize {
+    pub fn trained_len(&self) -> usize {
         match self {
             Self::Pattern(shape) => shape.head_len(),
             Self::ResNet(shape) => shape.trained_len(),

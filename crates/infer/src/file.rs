@@ -10,18 +10,13 @@ use crate::{
     resnet,
 };
 
-/// The newest version. A file has the oldest that can hold its network: see [`version_for`].
+/// The version that is written. Those before it hold less, in the same form.
 const FORMAT_VERSION: u32 = 3;
-/// The version that adds compact tables.
-const COMPACT_VERSION: u32 = 3;
 /// One key holds all metadata, since the order of several would vary from run to run.
 const METADATA_KEY: &str = "outflank";
 const TABLE: &str = "table";
 const STEPS: &str = "table_steps";
 const DEFLATED: &str = "table_deflated";
-
-/// No network's file is longer.
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const _: () = assert!(cfg!(target_endian = "little"), "tensors are copied as they lie in memory");
 
@@ -65,9 +60,9 @@ impl Network {
             Body::Pattern(net) => {
                 let (table, dims) = (net.rounded(), self.architecture().table_dims().to_vec());
                 let tensor = (TABLE, view(Dtype::I16, dims, bytemuck::cast_slice(&table)));
-                self.write(1, &[tensor])
+                self.write(&[tensor])
             }
-            Body::ResNet(_) => self.write(1, &[]),
+            Body::ResNet(_) => self.write(&[]),
         }
     }
 
@@ -75,23 +70,23 @@ impl Network {
     /// table are rounded more coarsely. A ResNet has no such form.
     pub fn to_compact_safetensors(&self) -> Option<Vec<u8>> {
         let Body::Pattern(net) = &self.body else { return None };
-        let CompactTable { steps, deflated } = &CompactTable::new(net.shape, &net.rounded());
+        let CompactTable { steps, deflated } = &CompactTable::new(&net.shape, &net.rounded());
         let steps = (STEPS, view(Dtype::I16, vec![steps.len()], bytemuck::cast_slice(steps)));
         let deflated = (DEFLATED, view(Dtype::U8, vec![deflated.len()], deflated));
-        Some(self.write(COMPACT_VERSION, &[steps, deflated]))
+        Some(self.write(&[steps, deflated]))
     }
 
-    /// A file of this `version` or later, in which these tensors hold the table.
-    fn write(&self, version: u32, tensors: &[(&str, TensorView)]) -> Vec<u8> {
+    /// A file in which these tensors hold the table.
+    fn write(&self, tensors: &[(&str, TensorView)]) -> Vec<u8> {
         let architecture = self.architecture();
         let table: Vec<_> = tensors.iter().map(|(_, view)| view.data()).collect();
         let metadata = Metadata {
-            format_version: version.max(version_for(architecture)),
+            format_version: FORMAT_VERSION,
             program_version: env!("CARGO_PKG_VERSION").to_owned(),
-            architecture,
+            architecture: architecture.clone(),
             provenance: self.provenance,
             table_scale: (!tensors.is_empty()).then_some(TABLE_SCALE),
-            crc32: checksum(architecture, &table, self.dense(), self.provenance),
+            crc32: checksum(&architecture, &table, self.dense(), self.provenance),
         };
         let metadata = serde_json::to_string(&metadata).expect("plain data is valid JSON");
         let mut rest = self.dense();
@@ -114,7 +109,7 @@ impl Network {
             _ => Err(FileError::Damaged(format!("it has no {dtype} tensor `{name}` of {dims:?}"))),
         };
         let has_table = architecture.table_len() > 0;
-        let table = match (architecture, file.tensor(DEFLATED)) {
+        let table = match (&architecture, file.tensor(DEFLATED)) {
             (Architecture::ResNet(_), _) => Vec::new(),
             (Architecture::Pattern(shape), Ok(deflated)) => {
                 vec![tensor(STEPS, Dtype::I16, &[shape.features().count()])?, deflated.data()]
@@ -129,14 +124,14 @@ impl Network {
         if !dense.iter().all(|weight| weight.is_finite()) {
             return Err(FileError::Damaged("a weight is not a finite number".to_owned()));
         }
-        if checksum(architecture, &table, &dense, provenance) != crc32
+        if checksum(&architecture, &table, &dense, provenance) != crc32
             || table_scale != has_table.then_some(TABLE_SCALE)
         {
             return Err(FileError::Damaged("its checksum does not match".to_owned()));
         }
         let body = match architecture {
             Architecture::Pattern(shape) => {
-                let table = read_table(shape, &table)?;
+                let table = read_table(&shape, &table)?;
                 Body::Pattern(pattern::QuantisedPatternNet::new(shape, &table, &dense))
             }
             Architecture::ResNet(shape) => Body::ResNet(resnet::FoldedResNet::new(shape, dense)),
@@ -147,7 +142,7 @@ impl Network {
 }
 
 /// From the bytes of its one tensor, or of the two of a compact table.
-fn read_table(shape: pattern::Shape, tensors: &[&[u8]]) -> Result<Vec<i16>, FileError> {
+fn read_table(shape: &pattern::Shape, tensors: &[&[u8]]) -> Result<Vec<i16>, FileError> {
     let numbers = bytemuck::pod_collect_to_vec(tensors[0]);
     let Some(deflated) = tensors.get(1) else { return Ok(numbers) };
     let table = CompactTable { steps: numbers, deflated: deflated.to_vec() }.expand(shape);
@@ -158,17 +153,8 @@ fn view(dtype: Dtype, dims: Vec<usize>, bytes: &[u8]) -> TensorView<'_> {
     TensorView::new(dtype, dims, bytes).expect("a tensor has its shape's length")
 }
 
-/// Version 2 adds pattern networks of any description. All others stay at version 1, so that apps
-/// that were built on it go on reading them.
-fn version_for(architecture: Architecture) -> u32 {
-    match architecture {
-        Architecture::Pattern(shape) if !shape.is_of_version_1() => 2,
-        _ => 1,
-    }
-}
-
 fn checksum(
-    architecture: Architecture,
+    architecture: &Architecture,
     table: &[&[u8]],
     dense: &[f32],
     provenance: Provenance,
@@ -177,8 +163,9 @@ fn checksum(
     table.iter().for_each(|bytes| hasher.update(bytes));
     hasher.update(bytemuck::cast_slice(dense));
     hasher.update(&provenance.games.to_le_bytes());
-    if version_for(architecture) >= 2 {
-        hasher.update(&serde_json::to_vec(&architecture).expect("plain data is valid JSON"));
+    // Files of version 1 began without it.
+    if matches!(architecture, Architecture::Pattern(shape) if !shape.is_of_version_1()) {
+        hasher.update(&serde_json::to_vec(architecture).expect("plain data is valid JSON"));
     }
     hasher.finalize()
 }

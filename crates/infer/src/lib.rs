@@ -19,6 +19,7 @@ mod architecture;
 mod buffer;
 #[cfg(feature = "builtin")]
 mod builtin;
+mod constants;
 mod file;
 mod network;
 #[cfg(feature = "onnx")]
@@ -33,13 +34,14 @@ mod weights;
 mod win_slope;
 
 pub use architecture::Architecture;
-pub use file::{FileError, MAX_FILE_BYTES};
+pub use constants::MAX_FILE_BYTES;
+pub use file::FileError;
 pub use network::{Network, Prediction, Provenance};
 pub use weights::Weights;
 #[doc(hidden)]
 pub use {
-    architecture::{OUTPUTS, SIDES, VALUE_UNIT},
     buffer::Buffer,
+    constants::{OUTPUTS, SIDES, VALUE_UNIT},
     policy::policy_probabilities,
     win_slope::WinSlope,
 };

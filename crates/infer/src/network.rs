@@ -49,12 +49,12 @@ pub struct Prediction {
 impl Network {
     /// Prepares a learner's weights for play. A table is rounded to 16-bit integers.
     pub fn new(Weights { architecture, table, dense }: &Weights) -> Self {
-        let body = match *architecture {
+        let body = match architecture {
             Architecture::Pattern(shape) => {
-                Body::Pattern(pattern::QuantisedPatternNet::rounding(shape, table, dense))
+                Body::Pattern(pattern::QuantisedPatternNet::rounding(shape.clone(), table, dense))
             }
             Architecture::ResNet(shape) => {
-                Body::ResNet(resnet::FoldedResNet::new(shape, dense.clone()))
+                Body::ResNet(resnet::FoldedResNet::new(*shape, dense.clone()))
             }
         };
         Self { body, provenance: Provenance::default() }
@@ -63,7 +63,7 @@ impl Network {
     /// Its kind and size.
     pub fn architecture(&self) -> Architecture {
         match &self.body {
-            Body::Pattern(net) => Architecture::Pattern(net.shape),
+            Body::Pattern(net) => Architecture::Pattern(net.shape.clone()),
             Body::ResNet(net) => Architecture::ResNet(net.shape),
         }
     }

@@ -21,9 +21,9 @@ impl Weights {
     pub fn random(architecture: Architecture, seed: u64) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         let draw = |spread: f32| spread * (2.0 * rng.random::<f32>() - 1.0);
-        let (table, dense) = match architecture {
+        let (table, dense) = match &architecture {
             Architecture::Pattern(shape) => pattern::initial(shape, draw),
-            Architecture::ResNet(shape) => (Buffer::zeroed(0), resnet::initial(shape, draw)),
+            Architecture::ResNet(shape) => (Buffer::zeroed(0), resnet::initial(*shape, draw)),
         };
         Self { architecture, table, dense }
     }

@@ -65,7 +65,8 @@ fn rows_equal_those_read_square_by_square() {
         list.split(' ').rev().fold(0, |index, name| index * base + digit(name.parse().unwrap()))
     }
     for description in [Description::default(), unusual()] {
-        let features = Shape::new(&description).unwrap().features();
+        let shape = Shape::new(&description).unwrap();
+        let features = shape.features();
         for board in boards(5) {
             let rows = features.indexer().rows(&[board]);
             for (view, symmetry) in Symmetry::ALL.into_iter().enumerate() {
@@ -178,20 +179,20 @@ fn cut_flipped_and_newer_files_are_refused() {
 
 #[test]
 fn weights_that_would_overflow_are_refused() {
-    let load = |architecture, change: fn(f32) -> f32| {
-        let mut weights = Weights::random(architecture, 2);
+    let load = |architecture: &Architecture, change: fn(f32) -> f32| {
+        let mut weights = Weights::random(architecture.clone(), 2);
         weights.dense.iter_mut().for_each(|weight| *weight = change(*weight));
         Network::from_safetensors(&Network::new(&weights).to_safetensors())
     };
     let [shallow, deep] = [1, 20].map(|blocks| Architecture::resnet(blocks, 16).unwrap());
-    for architecture in [Architecture::default(), shallow] {
+    for architecture in &[Architecture::default(), shallow] {
         let enormous = load(architecture, |weight| 3e38_f32.copysign(weight));
         assert!(matches!(enormous, Err(FileError::Enormous)), "{architecture}");
         let large = load(architecture, |weight| 50.0 * weight).unwrap();
         assert!(boards(1).into_iter().all(|board| large.predict(board).margin.is_finite()));
     }
-    assert!(matches!(load(deep, |weight| weight + 1.0), Err(FileError::Enormous)));
-    assert!(load(deep, |weight| weight).is_ok());
+    assert!(matches!(load(&deep, |weight| weight + 1.0), Err(FileError::Enormous)));
+    assert!(load(&deep, |weight| weight).is_ok());
 }
 
 fn spoil(bytes: Vec<u8>) {
@@ -219,12 +220,14 @@ fn replace(bytes: &[u8], old: &str, new: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_file_has_the_oldest_version_that_holds_it_and_a_checksum_of_its_description() {
-    for (description, version) in [(Description::default(), 1), (unusual(), 2)] {
+fn a_file_has_the_newest_version_its_whole_description_and_a_checksum_of_that() {
+    for description in [Description::default(), unusual()] {
         let bytes = network(&description).to_safetensors();
         let header = String::from_utf8_lossy(&bytes[..2000]);
-        assert!(header.contains(&format!(r#"format_version\":{version}"#)), "{header}");
-        assert_eq!(header.contains("patterns"), version == 2, "{header}");
+        assert!(
+            header.contains(r#"format_version\":3"#) && header.contains("patterns"),
+            "{header}"
+        );
     }
     let changed = replace(&network(&unusual()).to_safetensors(), "a1 b2", "a1 b3");
     let error = Network::from_safetensors(&changed).unwrap_err();
@@ -234,7 +237,7 @@ fn a_file_has_the_oldest_version_that_holds_it_and_a_checksum_of_its_description
 #[test]
 fn a_description_of_only_a_width_is_the_first_versions_network() {
     let stored: Architecture = serde_json::from_str(r#"{"kind":"pattern","width":32}"#).unwrap();
-    assert_eq!((Some(stored), stored.table_dims()), (Architecture::pattern(32), [173_409, 32]));
+    assert_eq!((stored.table_dims(), Some(stored)), ([173_409, 32], Architecture::pattern(32)));
 }
 
 #[test]

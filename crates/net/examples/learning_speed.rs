@@ -59,8 +59,8 @@ fn main() -> Result<(), rayon::ThreadPoolBuildError> {
     });
 
     let device = Device::flex().autodiff();
-    let Architecture::Pattern(shape) = weights.architecture else { unreachable!() };
-    let network = Some(PatternNet::new(shape, &weights.table, &weights.dense, &device));
+    let Architecture::Pattern(shape) = &weights.architecture else { unreachable!() };
+    let network = Some(PatternNet::new(shape.clone(), &weights.table, &weights.dense, &device));
     let (mut network, mut adam) = (network, AdamConfig::new().init());
     let dense = samples_per_second(&examples, |batch| {
         network = network.take().map(|network| {

@@ -130,7 +130,7 @@ impl Device {
     }
 
     /// Whether such a network runs on it. A pattern network runs only on the CPU.
-    pub fn runs(&self, architecture: Architecture) -> bool {
+    pub fn runs(&self, architecture: &Architecture) -> bool {
         self.is_cpu() || matches!(architecture, Architecture::ResNet(_))
     }
 

@@ -24,7 +24,7 @@ enum Kind {
 impl Learner {
     /// Starts from `weights`. A pattern network learns on the CPU, whatever the device.
     pub fn new(weights: Weights, device: &Device) -> Self {
-        let state = OptimizerState::new(weights.architecture);
+        let state = OptimizerState::new(&weights.architecture);
         Self::resume(weights, state, device).expect("the state was made to fit")
     }
 
@@ -32,7 +32,7 @@ impl Learner {
     /// unless their lengths do not fit together.
     #[doc(hidden)]
     pub fn resume(weights: Weights, state: OptimizerState, device: &Device) -> Option<Self> {
-        let architecture = weights.architecture;
+        let architecture = weights.architecture.clone();
         let fits = weights.table.len() == architecture.table_len()
             && weights.dense.len() == architecture.dense_len()
             && state.row_mean_squares.len() == architecture.table_dims()[0]

@@ -40,7 +40,7 @@ pub struct OptimizerState {
 
 impl OptimizerState {
     /// The state before the first step.
-    pub fn new(architecture: Architecture) -> Self {
+    pub fn new(architecture: &Architecture) -> Self {
         let ([rows, _], moments) =
             (architecture.table_dims(), vec![0.0; architecture.trained_len()]);
         Self { steps: 0, row_mean_squares: vec![0.0; rows], moments: [moments.clone(), moments] }

@@ -108,7 +108,7 @@ impl Snapshot<'_> {
         let contents = Contents {
             progress: self.progress.clone(),
             manifest: manifest.clone(),
-            architecture: weights.architecture,
+            architecture: weights.architecture.clone(),
             steps: *steps,
             published: self.published.iter().map(|(generations, _)| *generations).collect(),
         };
@@ -141,7 +141,7 @@ impl Contents {
 
     /// How many numbers each array has.
     fn array_lengths(&self) -> [usize; ARRAYS] {
-        let architecture = self.architecture;
+        let architecture = &self.architecture;
         let ([rows, _], trained) = (architecture.table_dims(), architecture.trained_len());
         [architecture.table_len(), architecture.dense_len(), rows, trained, trained]
     }

@@ -49,7 +49,7 @@ impl<'a> Learning<'a> {
 
     /// The state before the first step.
     pub(crate) fn first_state(network: &Network) -> LearnerState<'static> {
-        let optimizer = Cow::Owned(OptimizerState::new(network.architecture()));
+        let optimizer = Cow::Owned(OptimizerState::new(&network.architecture()));
         stored(Cow::Owned(network.weights()), optimizer)
     }
 

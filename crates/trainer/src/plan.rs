@@ -102,7 +102,7 @@ pub(crate) fn admit(
 /// The config's network, if its values are within their limits and it runs on the device.
 pub(crate) fn check_config(config: &Config, device: &Device) -> Result<Architecture, Error> {
     let architecture = config.check()?;
-    if device.runs(architecture) { Ok(architecture) } else { Err(Error::Device(architecture)) }
+    if device.runs(&architecture) { Ok(architecture) } else { Err(Error::Device(architecture)) }
 }
 
 fn check_fit(needs: Needs, folder: &Path, used: u64) -> Result<(), Error> {

@@ -124,7 +124,7 @@ impl Model {
 
 fn on_device(network: &Arc<Network>, name: &str) -> Result<Arc<dyn Evaluator>, String> {
     let device: Device = name.parse().map_err(|error| format!("device {name:?}: {error}"))?;
-    if !device.runs(network.architecture()) {
+    if !device.runs(&network.architecture()) {
         return Err(format!("a {} runs only on the cpu", network.architecture()));
     }
     Ok(device.evaluator(network.clone()))

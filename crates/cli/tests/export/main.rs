@@ -89,7 +89,7 @@ fn bad_arguments_are_refused() {
 #[test]
 #[ignore = "needs OUTFLANK_TEST_PYTHON, with numpy and safetensors"]
 fn python_opens_the_safetensors_file_and_reads_what_it_is() {
-    let pattern = json!({"kind": "pattern", "width": 16});
+    let pattern = json!(Architecture::default());
     let resnet = json!({"kind": "resnet", "blocks": 4, "channels": 32});
     for (network, described) in [(&*TRAINED, pattern), (&*RESNET, resnet)] {
         let file =
@@ -98,7 +98,7 @@ fn python_opens_the_safetensors_file_and_reads_what_it_is() {
         let (metadata, tensors) = (&file["metadata"], &file["tensors"]);
 
         let Weights { architecture, table, dense } = network.weights();
-        assert_eq!(metadata["format_version"], 1);
+        assert_eq!(metadata["format_version"], 3);
         assert_eq!(metadata["program_version"], env!("CARGO_PKG_VERSION"));
         assert_eq!(metadata["architecture"], described);
         assert_eq!(metadata["games"], network.provenance.games);

@@ -111,7 +111,7 @@ fn every_shape_agrees_on_odd_boards_even_when_sums_saturate() {
     let unusual = Shape::new(&unusual).ok().map(Architecture::Pattern);
     for architecture in [Architecture::pattern(16), Architecture::pattern(32), unusual] {
         for largest in [1.0, 12.0] {
-            let mut weights = Weights::random(architecture.unwrap(), 1);
+            let mut weights = Weights::random(architecture.clone().unwrap(), 1);
             let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
             weights.table.fill_with(|| rng.random_range(-largest..largest));
             // Small, so that the outputs keep a trained network's range.

@@ -74,7 +74,7 @@ async fn fetch(context: &WorkerContext, run: Id, number: u64) -> Result<LoadedNe
     let bytes = download(&context.link.jetstream.get_stream(chunks).await?, &object).await?;
     let network = Network::from_safetensors(&bytes).map_err(|fault| unusable(fault.to_string()))?;
     context.tell(WorkerEvent::Fetched { run: run.to_string(), weights: number });
-    let device = if context.device.runs(network.architecture()) {
+    let device = if context.device.runs(&network.architecture()) {
         &context.device
     } else {
         &Device::default()

@@ -21,16 +21,6 @@ const DESCRIPTION: &str = "A Reversi network. board [N, 2, 8, 8]: 1 on the mover
     probability, with 64 for a pass; wdl [N, 3], those of a win, a draw and a loss; margin [N], \
     the expected final margin in discs.";
 
-/// What a network says of boards whose movers have a move.
-struct Outputs<'g> {
-    /// `[64]`: a logit for each square, legal or not.
-    policy: Value<'g>,
-    /// `[3]`: the logits of a win, a draw and a loss.
-    wdl: Value<'g>,
-    /// `[1]`: in discs.
-    margin: Value<'g>,
-}
-
 impl Network {
     /// An ONNX model that computes [`Self::predict`] from the discs alone. Equal networks give
     /// equal bytes.

@@ -1,6 +1,9 @@
 //! The ResNet's forward pass as tensor operations, with its normalisation folded in.
 
-use super::{Outputs, graph::Value, rules::Boards};
+use super::{
+    graph::Value,
+    rules::{Boards, Outputs},
+};
 use crate::{
     VALUE_UNIT,
     resnet::{FoldedResNet, PLANES, Part, TAPS},

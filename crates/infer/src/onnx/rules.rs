@@ -11,6 +11,16 @@ const FARTHEST: usize = 7;
 /// The rows and columns of a kernel that sees the whole board from any square.
 const SPAN: usize = 2 * FARTHEST + 1;
 
+/// What a network says of boards whose movers have a move.
+pub(super) struct Outputs<'g> {
+    /// `[64]`: a logit for each square, legal or not.
+    pub policy: Value<'g>,
+    /// `[3]`: the logits of a win, a draw and a loss.
+    pub wdl: Value<'g>,
+    /// `[1]`: in discs.
+    pub margin: Value<'g>,
+}
+
 /// The input planes of [`move_kernels`]: each side's discs, then the empty squares.
 const PLANES: usize = SIDES + 1;
 const EMPTY: usize = SIDES;

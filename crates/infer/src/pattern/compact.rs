@@ -18,7 +18,7 @@ pub(crate) struct CompactTable {
 }
 
 impl CompactTable {
-    pub(crate) fn new(shape: Shape, table: &[i16]) -> Self {
+    pub(crate) fn new(shape: &Shape, table: &[i16]) -> Self {
         let largest = lengths(shape).max().unwrap_or_default() as f32;
         let (mut steps, mut multiples, mut rest) = (Vec::new(), Vec::new(), table);
         for length in lengths(shape) {
@@ -40,7 +40,7 @@ impl CompactTable {
     }
 
     /// The table that it stands for.
-    pub(crate) fn expand(&self, shape: Shape) -> io::Result<Vec<i16>> {
+    pub(crate) fn expand(&self, shape: &Shape) -> io::Result<Vec<i16>> {
         let mut planes = vec![0; 2 * shape.table_len()];
         DeflateDecoder::new(&self.deflated[..]).read_exact(&mut planes)?;
         let (low, high) = planes.split_at(shape.table_len());
@@ -54,7 +54,7 @@ impl CompactTable {
 }
 
 /// How many weights each feature has.
-fn lengths(shape: Shape) -> impl Iterator<Item = usize> {
+fn lengths(shape: &Shape) -> impl Iterator<Item = usize> {
     let features = shape.features();
     (0..features.count()).map(move |feature| features.rows_of(feature).len() * shape.width())
 }

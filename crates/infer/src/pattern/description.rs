@@ -4,6 +4,10 @@ use outflank_rules::{Bitboard, Square};
 use serde::{Deserialize, Serialize};
 
 use super::indexer::MOST_SQUARES;
+use crate::MAX_FILE_BYTES;
+
+/// What a model's file has room for beside the largest heads.
+pub(super) const MOST_TABLE_BYTES: u64 = MAX_FILE_BYTES - (4 << 20);
 
 /// All that sets one pattern network apart from another. The learner, the SIMD forward pass and the
 /// ONNX graph follow from it.
@@ -76,7 +80,7 @@ pub enum DescriptionError {
     #[error(
         "its embedding table would take {0} MiB, and a model holds {limit} at most: use shorter \
          patterns or a smaller width",
-        limit = super::shape::MOST_TABLE_BYTES >> 20
+        limit = MOST_TABLE_BYTES >> 20
     )]
     TooLarge(u64),
 }

@@ -4,7 +4,7 @@
 use outflank_rules::{Bitboard, Board, Square, Symmetry};
 use outflank_search::Evaluation;
 
-use super::{Indexer, QuantisedPatternNet, Shape, VIEWS, indexer::ViewRows};
+use super::{Indexer, Shape, VIEWS, indexer::ViewRows};
 use crate::{
     Buffer, OUTPUTS, SIDES, VALUE_UNIT,
     vectors::{FLOATS, Line, SHORTS, Vectors},
@@ -52,7 +52,7 @@ pub(crate) struct PolicyMap {
 }
 
 impl PolicyMap {
-    pub(crate) fn new(shape: Shape, head: &[f32]) -> Self {
+    pub(crate) fn new(shape: &Shape, head: &[f32]) -> Self {
         let weights = &head[shape.heads().policy.range()];
         // The finest scale at which no activations can overflow a 32-bit sum.
         let totals =
@@ -72,8 +72,8 @@ type Block = [[f32; FLOATS]; UNITS];
 /// A network's weights as vectors, with `L` lines in a table row.
 pub(crate) struct Forward<'a, V, const L: usize> {
     v: V,
-    shape: Shape,
-    indexer: &'static Indexer,
+    shape: &'a Shape,
+    indexer: &'a Indexer,
     table: &'a [[Line; L]],
     policy: &'a [[Line; L]],
     policy_unit: f32,
@@ -91,16 +91,21 @@ type Activations<V, const L: usize> = [[<V as Vectors>::Shorts; L]; VIEWS];
 #[allow(clippy::needless_range_loop)]
 impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
     #[inline(always)]
-    pub(crate) fn new(v: V, network: &'a QuantisedPatternNet) -> Self {
-        let (shape, head) = (network.shape, &network.head[..]);
+    pub(crate) fn new(
+        v: V,
+        shape: &'a Shape,
+        table: &'a [i16],
+        head: &'a [f32],
+        policy: &'a PolicyMap,
+    ) -> Self {
         let heads = shape.heads();
         Self {
             v,
             shape,
             indexer: shape.features().indexer(),
-            table: network.table.as_chunks().0.as_chunks().0,
-            policy: &network.policy.weights.as_chunks().0.as_chunks().0[..64],
-            policy_unit: network.policy.unit,
+            table: table.as_chunks().0.as_chunks().0,
+            policy: &policy.weights.as_chunks().0.as_chunks().0[..64],
+            policy_unit: policy.unit,
             hidden: head[heads.hidden.range()].as_chunks().0.as_chunks().0,
             hidden_bias: head[heads.hidden_bias.range()].as_chunks().0.as_chunks().0,
             skip: head[heads.skip.range()].as_chunks().0.as_chunks().0.as_chunks().0,

@@ -10,7 +10,7 @@ const TABLE_SPREAD: f32 = 0.004;
 const INITIAL_SUM: f32 = 0.2;
 
 /// The table and the heads. `draw` gives a random number within some distance of zero.
-pub(crate) fn initial(shape: Shape, mut draw: impl FnMut(f32) -> f32) -> (Buffer<f32>, Vec<f32>) {
+pub(crate) fn initial(shape: &Shape, mut draw: impl FnMut(f32) -> f32) -> (Buffer<f32>, Vec<f32>) {
     let mut table = Buffer::zeroed(shape.table_len());
     table.fill_with(|| draw(TABLE_SPREAD));
     let in_every_sum = shape.features().rows_of(0).end * shape.width();

@@ -9,6 +9,7 @@
 
 mod compact;
 mod description;
+mod feature_set;
 pub(crate) mod features;
 mod forward;
 mod heads;
@@ -19,7 +20,8 @@ mod shape;
 
 pub(crate) use compact::CompactTable;
 pub use description::{Description, DescriptionError, tidy_pattern};
-pub use features::{FeatureSet, VIEWS};
+pub use feature_set::FeatureSet;
+pub use features::VIEWS;
 #[cfg(feature = "onnx")]
 pub(crate) use forward::ACTIVATION_SCALE;
 pub(crate) use forward::TABLE_SCALE;

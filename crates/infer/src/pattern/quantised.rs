@@ -9,14 +9,18 @@ use super::{
     Shape,
     forward::{Forward, PolicyMap, TABLE_SCALE, round},
 };
-use crate::{Buffer, SIDES, vectors::SHORTS, with_width};
+use crate::{
+    Buffer, SIDES,
+    vectors::{SHORTS, Vectors},
+    with_width,
+};
 
 /// A pattern network as it plays: with its table in 16-bit integers.
 #[derive(Clone, Debug)]
 pub(crate) struct QuantisedPatternNet {
     pub(crate) shape: Shape,
     /// Each row is followed by its counterpart: one lookup serves both sides.
-    pub(super) table: Buffer<i16>,
+    table: Buffer<i16>,
     pub(crate) head: Buffer<f32>,
     pub(crate) policy: PolicyMap,
 }
@@ -32,7 +36,7 @@ impl QuantisedPatternNet {
                 *pair = [*row, rows[counterpart as usize]];
             }
         });
-        Self { shape, table, head: head.into(), policy: PolicyMap::new(shape, head) }
+        Self { table, head: head.into(), policy: PolicyMap::new(&shape, head), shape }
     }
 
     pub(crate) fn rounding(shape: Shape, table: &[f32], head: &[f32]) -> Self {
@@ -64,12 +68,16 @@ impl QuantisedPatternNet {
         table
     }
 
+    #[inline(always)]
+    fn forward<V: Vectors, const L: usize>(&self, kernel: V) -> Forward<'_, V, L> {
+        Forward::new(kernel, &self.shape, &self.table, &self.head, &self.policy)
+    }
+
     pub(crate) fn evaluate(&self, simd: Simd, boards: &[Board], evaluations: &mut [Evaluation]) {
         with_width!(self.shape, |W| with_kernel!(simd, |kernel| apart(
             kernel,
             #[inline(always)]
-            || Forward::<_, { SIDES * W / SHORTS }>::new(kernel, self)
-                .evaluate(boards, evaluations)
+            || self.forward::<_, { SIDES * W / SHORTS }>(kernel).evaluate(boards, evaluations)
         )));
     }
 
@@ -77,7 +85,7 @@ impl QuantisedPatternNet {
         with_width!(self.shape, |W| with_kernel!(simd, |kernel| apart(
             kernel,
             #[inline(always)]
-            || Forward::<_, { SIDES * W / SHORTS }>::new(kernel, self).margin(board)
+            || self.forward::<_, { SIDES * W / SHORTS }>(kernel).margin(board)
         )))
     }
 
@@ -86,7 +94,7 @@ impl QuantisedPatternNet {
         let mut evaluation = Evaluation::default();
         self.evaluate(Simd::active(), &[board], std::slice::from_mut(&mut evaluation));
         let wdl = with_width!(self.shape, |W| {
-            Forward::<_, { SIDES * W / SHORTS }>::new(Portable, self).wdl_logits(board)
+            self.forward::<_, { SIDES * W / SHORTS }>(Portable).wdl_logits(board)
         });
         (evaluation, wdl)
     }

@@ -1,23 +1,20 @@
 //! A description that has been checked, and the sizes that follow from it.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use super::{
     Description, DescriptionError, FeatureSet, HeadTensors, Span,
-    description::{parse_pattern, spell_pattern},
+    description::{MOST_TABLE_BYTES, parse_pattern, spell_pattern},
     features::Patterns,
 };
-use crate::MAX_FILE_BYTES;
 
 /// Bounds the indexer's tables, which a file could else make as large as it likes.
 const MOST_PATTERNS: usize = 46;
-/// What a model's file has room for beside the largest heads.
-pub(super) const MOST_TABLE_BYTES: u64 = MAX_FILE_BYTES - (4 << 20);
 
 /// A pattern network that can be built.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shape {
-    features: &'static FeatureSet,
+    features: Arc<FeatureSet>,
     width: usize,
     phases: usize,
     hidden: usize,
@@ -67,52 +64,53 @@ impl Shape {
     }
 
     /// What it was made from, with each pattern's squares in order.
-    pub fn description(self) -> Description {
-        let Self { features: FeatureSet { patterns, .. }, width, phases, hidden } = self;
+    pub fn description(&self) -> Description {
+        let (&Self { width, phases, hidden, .. }, patterns) = (self, &self.features.patterns);
         let spell = |patterns: &[_]| patterns.iter().copied().map(spell_pattern).collect();
         let (patterns, move_patterns) = (spell(&patterns.discs), spell(&patterns.moves));
         Description { width, phases, hidden, patterns, move_patterns }
     }
 
     /// Whether it differs from the default [`Description`] in its width at most.
-    fn is_default_but_for_width(self) -> bool {
+    fn is_default_but_for_width(&self) -> bool {
         self.description() == Description { width: self.width, ..Description::default() }
     }
 
     /// Whether a file of format version 1 can hold it.
-    pub(crate) fn is_of_version_1(self) -> bool {
+    pub(crate) fn is_of_version_1(&self) -> bool {
         self.is_default_but_for_width() && self.width <= 32
     }
 
     /// What it looks up.
-    pub const fn features(self) -> &'static FeatureSet {
-        self.features
+    #[inline]
+    pub fn features(&self) -> &FeatureSet {
+        &self.features
     }
 
     /// The numbers in a table row.
-    pub const fn width(self) -> usize {
+    pub const fn width(&self) -> usize {
         self.width
     }
 
     /// The stage of the game with this many empty squares. All stages are equally long.
     #[inline(always)]
-    pub fn phase(self, empties: usize) -> usize {
+    pub fn phase(&self, empties: usize) -> usize {
         empties.min(63) * self.phases / 64
     }
 
     /// The numbers in the table.
-    pub fn table_len(self) -> usize {
+    pub fn table_len(&self) -> usize {
         self.features.rows() * self.width
     }
 
     /// Where each tensor of the heads lies in the vector that holds them all.
     #[inline]
-    pub fn heads(self) -> HeadTensors<Span> {
+    pub fn heads(&self) -> HeadTensors<Span> {
         HeadTensors::laid_out(self.width, self.hidden, self.phases)
     }
 
     /// The length of that vector.
-    pub fn head_len(self) -> usize {
+    pub fn head_len(&self) -> usize {
         self.heads().named().iter().map(|(_, span)| span.range().len()).sum()
     }
 }

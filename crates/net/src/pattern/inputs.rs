@@ -17,7 +17,7 @@ pub struct Inputs {
 
 impl Inputs {
     /// Finds the boards' features.
-    pub fn new(shape: Shape, boards: &[Board], device: &Device) -> Self {
+    pub fn new(shape: &Shape, boards: &[Board], device: &Device) -> Self {
         let sides: Vec<Board> = boards.iter().flat_map(|&board| [board, board.swapped()]).collect();
         let columns = |board: &Board| {
             let first = OUTPUTS * shape.phase(board.empties());

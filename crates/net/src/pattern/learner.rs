@@ -52,7 +52,7 @@ struct Chunk {
 impl PatternLearner {
     /// The weights and the state must be of this shape.
     pub fn new(shape: Shape, weights: Weights, state: OptimizerState) -> Self {
-        Self { shape, weights, state, rows: RowGradients::for_each_feature(shape.features()) }
+        Self { rows: RowGradients::for_each_feature(shape.features()), shape, weights, state }
     }
 
     pub(crate) fn step(
@@ -77,11 +77,11 @@ impl PatternLearner {
     pub fn gradients(&self, batch: &[Example], chunks: usize, weights: LossWeights) -> Gradients {
         let length = batch.len().div_ceil(chunks.max(1)).max(1);
         let chunks = batch.par_chunks(length).map(|chunk| self.differentiate(chunk, weights));
-        Gradients { shape: self.shape, chunks: chunks.collect() }
+        Gradients { shape: self.shape.clone(), chunks: chunks.collect() }
     }
 
     fn differentiate(&self, examples: &[Example], loss_weights: LossWeights) -> Chunk {
-        let (shape, Weights { table, dense, .. }) = (self.shape, &self.weights);
+        let (shape, Weights { table, dense, .. }) = (&self.shape, &self.weights);
         let device = Device::flex().autodiff();
         let boards: Vec<_> = examples.iter().map(|example| example.board).collect();
         let inputs = Inputs::new(shape, &boards, &device);

@@ -50,7 +50,7 @@ impl PatternNet {
         let table = matrix(table.to_vec(), shape.width(), device);
         Self {
             table: parameter(shape.head_len(), table),
-            heads: Heads::new(shape, head, device),
+            heads: Heads::new(&shape, head, device),
             shape,
         }
     }
@@ -67,12 +67,12 @@ impl Evaluator for PatternNet {
         if boards.is_empty() {
             return;
         }
-        self.forward(&Inputs::new(self.shape, boards, &self.table.device())).read(evaluations);
+        self.forward(&Inputs::new(&self.shape, boards, &self.table.device())).read(evaluations);
     }
 }
 
 impl Heads {
-    fn new(shape: Shape, head: &[f32], device: &Device) -> Self {
+    fn new(shape: &Shape, head: &[f32], device: &Device) -> Self {
         let policy = weights(shape.heads().policy, head, device);
         Self { policy, values: ValueHeads::new(shape, head, device) }
     }
@@ -100,7 +100,7 @@ impl Heads {
 }
 
 impl ValueHeads {
-    pub(crate) fn new(shape: Shape, head: &[f32], device: &Device) -> Self {
+    pub(crate) fn new(shape: &Shape, head: &[f32], device: &Device) -> Self {
         let spans = shape.heads();
         Self {
             hidden: weights(spans.hidden, head, device),

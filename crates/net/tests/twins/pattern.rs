@@ -29,8 +29,8 @@ fn shapes() -> [Shape; 3] {
 }
 
 /// Weights as large as trained ones, which differ from phase to phase.
-fn weights(shape: Shape) -> Weights {
-    let mut weights = Weights::random(Architecture::Pattern(shape), 2);
+fn weights(shape: &Shape) -> Weights {
+    let mut weights = Weights::random(Architecture::Pattern(shape.clone()), 2);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     weights
         .table
@@ -40,8 +40,8 @@ fn weights(shape: Shape) -> Weights {
     weights
 }
 
-fn module(shape: Shape, weights: &Weights, device: &Device) -> PatternNet {
-    PatternNet::new(shape, &weights.table, &weights.dense, device)
+fn module(shape: &Shape, weights: &Weights, device: &Device) -> PatternNet {
+    PatternNet::new(shape.clone(), &weights.table, &weights.dense, device)
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn every_kernel_agrees_with_burn() {
         let logits: Vec<f32> = boards.iter().zip(evaluations).flat_map(legal).collect();
         (evaluations.iter().map(|e| e.margin).collect::<Vec<_>>(), logits)
     };
-    for shape in shapes() {
+    for shape in &shapes() {
         let network = Network::new(&weights(shape));
         let module = module(shape, &network.weights(), &Device::flex());
         let mut evaluations = vec![Evaluation::default(); boards.len()];
@@ -79,7 +79,7 @@ fn every_kernel_agrees_with_burn() {
 
 #[test]
 fn burns_forward_pass_guides_a_search() {
-    let module = module(shapes()[0], &weights(shapes()[0]), &Device::flex());
+    let module = module(&shapes()[0], &weights(&shapes()[0]), &Device::flex());
     let effort = outflank_mcts::Effort::Simulations(20);
     let mut player = SearchPlayer::new(module, PlayerSettings::new(effort));
     assert!(Board::START.try_play(player.choose(Board::START)).is_ok());
@@ -89,16 +89,19 @@ fn burns_forward_pass_guides_a_search() {
 #[test]
 fn the_sparse_gradient_equals_burns_dense_one() {
     let (examples, device) = (examples(200), Device::flex().autodiff());
-    for shape in shapes() {
+    for shape in &shapes() {
         let weights = weights(shape);
         let module = module(shape, &weights, &device);
         let outputs = module.forward(&Inputs::new(shape, &boards(200), &device));
         let (loss, losses) = Targets::new(&examples, &device).loss(outputs, LOSS_WEIGHTS);
         let dense = loss.backward();
 
-        let state = OptimizerState::new(weights.architecture);
-        let sparse =
-            PatternLearner::new(shape, weights, state).gradients(&examples, 3, LOSS_WEIGHTS);
+        let state = OptimizerState::new(&weights.architecture);
+        let sparse = PatternLearner::new(shape.clone(), weights, state).gradients(
+            &examples,
+            3,
+            LOSS_WEIGHTS,
+        );
         assert_close(&sparse.table(), &numbers(module.table.grad(&dense).unwrap()), 1e-3);
         assert_close(&sparse.head(), &module.heads.gradient(&dense), 1e-2);
         assert_close(&[sparse.losses().policy], &[losses.policy], 1e-2);
@@ -117,7 +120,7 @@ fn learning_keeps_the_table_within_what_sixteen_bits_hold() {
 
 #[test]
 fn burn_saturates_where_the_quantised_network_does() {
-    let (shape, boards) = (shapes()[0], boards(20));
+    let (shape, boards) = (&shapes()[0], boards(20));
     let mut weights = weights(shape);
     weights.table.iter_mut().for_each(|weight| *weight += 0.5);
     let network = Network::new(&weights);

@@ -62,7 +62,7 @@ fn agrees_with_the_cpu(device: &Device, shape: Shape) {
     assert_close(&logits, &cpu_logits, 5e-4);
 
     let [there, here] = [device, &Device::default()].map(|device| {
-        let state = OptimizerState::new(weights.architecture);
+        let state = OptimizerState::new(&weights.architecture);
         ResNetLearner::new(shape, weights.dense.clone(), state, device).gradients(
             &examples,
             1,

@@ -16,7 +16,7 @@ use crate::{
 pub fn describe_model(name: &str, network: &Network, json: bool) -> Result<(), Error> {
     let (architecture, games) = (network.architecture(), network.provenance.games);
     if json {
-        let parameters = parameters(architecture);
+        let parameters = parameters(&architecture);
         return print_json(&json!({
             "kind": "model", "model": name, "architecture": architecture,
             "parameters": parameters, "games": games,
@@ -24,7 +24,7 @@ pub fn describe_model(name: &str, network: &Network, json: bool) -> Result<(), E
     }
     say!("A {architecture}")?;
     say!("Model       {name}")?;
-    say!("Parameters  {}", count(parameters(architecture)))?;
+    say!("Parameters  {}", count(parameters(&architecture)))?;
     say!("Trained on  {} games", count(games))
 }
 
@@ -81,7 +81,7 @@ pub fn describe_run(run: &Run, json: bool) -> Result<(), Error> {
     standing::print(run, &status, &config)
 }
 
-fn parameters(architecture: Architecture) -> u64 {
+fn parameters(architecture: &Architecture) -> u64 {
     (architecture.table_len() + architecture.trained_len()) as u64
 }
 

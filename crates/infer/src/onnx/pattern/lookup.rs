@@ -8,7 +8,10 @@ use crate::{
         graph::Value,
         rules::{Boards, swap_sides},
     },
-    pattern::features::{Feature, FeatureSet, VIEWS, mobility_index},
+    pattern::{
+        FeatureSet,
+        features::{Feature, VIEWS, mobility_index},
+    },
 };
 
 /// How many values a count of squares can have.

@@ -7,7 +7,10 @@ mod lookup;
 use outflank_rules::{Square, Symmetry};
 
 use self::lookup::COUNTS;
-use super::{Outputs, graph::Value, rules::Boards};
+use super::{
+    graph::Value,
+    rules::{Boards, Outputs},
+};
 use crate::{
     OUTPUTS, SIDES, VALUE_UNIT,
     pattern::{ACTIVATION_SCALE, QuantisedPatternNet, Shape, Span, VIEWS},
@@ -16,7 +19,7 @@ use crate::{
 pub(super) fn forward<'g>(network: &QuantisedPatternNet, boards: Boards<'g>) -> Outputs<'g> {
     let activations = activations(network, boards);
     let values =
-        all_phases(network, activations).take_along(1, outputs_of_phase(network.shape, boards));
+        all_phases(network, activations).take_along(1, outputs_of_phase(&network.shape, boards));
     Outputs {
         policy: policy(network, activations),
         wdl: values.pick(1, &[1, 2, 3]),
@@ -60,7 +63,7 @@ fn policy<'g>(network: &QuantisedPatternNet, activations: Value<'g>) -> Value<'g
 
 /// `[phases · OUTPUTS]`: the value heads.
 fn all_phases<'g>(network: &QuantisedPatternNet, activations: Value<'g>) -> Value<'g> {
-    let shape = network.shape;
+    let shape = &network.shape;
     let heads = shape.heads();
     let head = |span: Span| activations.graph.constant(&span.dims, &network.head[span.range()]);
     let total = saturate(activations.sum(2)).reshape(&[SIDES * shape.width()]);
@@ -72,7 +75,7 @@ fn all_phases<'g>(network: &QuantisedPatternNet, activations: Value<'g>) -> Valu
 }
 
 /// `[OUTPUTS]`: where each board's own outputs lie among those of all phases.
-fn outputs_of_phase(shape: Shape, boards: Boards) -> Value {
+fn outputs_of_phase<'g>(shape: &Shape, boards: Boards<'g>) -> Value<'g> {
     let outputs = |empties: usize| {
         (0..OUTPUTS).map(move |output| (OUTPUTS * shape.phase(empties) + output) as i32)
     };
