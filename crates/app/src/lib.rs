@@ -8,6 +8,7 @@ pub mod output;
 pub mod player;
 mod progress;
 pub mod review;
+pub mod runs;
 pub mod train;
 
 pub use error::Error;

@@ -21,16 +21,13 @@ pub fn full_name(model: &str) -> &str {
 }
 
 /// Loads `builtin`, a run's best checkpoint, `RUN@best`, `RUN@latest`, `RUN@<number>` or an
-/// exported file. `warn` is told of damaged files that were passed over.
+/// exported file. `warn` is told of damaged files for which a snapshot stood in.
 pub fn load(model: &str, warn: &mut dyn FnMut(String)) -> Result<Network, Error> {
     if is_builtin(model) {
         return load_builtin(model);
     }
-    let mut with_warnings = |Found { network, damage, .. }: Found| {
-        let games = network.provenance.games;
-        for error in damage {
-            warn(format!("{error}; falling back on the network trained on {games} games"));
-        }
+    let mut with_warnings = |Found { network, damage }: Found| {
+        damage.iter().for_each(|error| warn(format!("{error}; using its copy in a snapshot")));
         network
     };
     // A path that exists is taken as it is, even with an `@` in it.
@@ -52,7 +49,7 @@ pub fn load(model: &str, warn: &mut dyn FnMut(String)) -> Result<Network, Error>
     Ok(match (which, which.parse()) {
         ("best", _) => with_warnings(run.best()?),
         ("latest", _) => with_warnings(run.latest()?),
-        (_, Ok(number)) => run.checkpoint(number)?,
+        (_, Ok(number)) => with_warnings(run.numbered(number)?),
         _ => {
             let problem = "after the @ comes best, latest or a checkpoint's number";
             return Err(Error::input(format!("{model:?}: {problem}")));

@@ -52,6 +52,13 @@ pub fn warn(warning: String) {
     note!("warning: {warning}");
 }
 
+/// Takes the progress of a job that has nothing to tell but warnings.
+pub fn only_warnings(progress: outflank_app::Progress) {
+    if let outflank_app::Progress::Warning(warning) = progress {
+        warn(warning);
+    }
+}
+
 /// A bar of this many steps, which is hidden where it cannot be redrawn.
 pub fn progress_bar(steps: u64) -> ProgressBar {
     let target = host::current().map_or_else(ProgressDrawTarget::stderr, |host| host.bar_target());

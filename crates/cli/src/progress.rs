@@ -3,15 +3,16 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use outflank_app::train::{Device, Event, Task};
+use outflank_app::{
+    runs::{Health, parent_text},
+    train::{Device, Event, Task},
+};
 use outflank_stats::Elo;
 use outflank_store::{RatingMetric, Run, Status};
 use outflank_trainer::{Config, Event as RunEvent, config::Change};
 
 use crate::{
     accuracy,
-    health::{self, Health},
-    lineage,
     output::{clock, count, lead_text, note, progress_bar},
     worker_report::WorkerReport,
 };
@@ -88,7 +89,7 @@ impl Display {
             }
             RunEvent::Rated(metric) => {
                 self.health.record(metric.accuracy);
-                self.line(rating_line(metric, self.health.symptom().is_some()));
+                self.line(rating_line(metric, self.health.warning(&task.plan.config).is_some()));
                 self.check_health(&task.plan.config);
             }
             RunEvent::OtherMachine(machine) => self.line(format!(
@@ -113,7 +114,7 @@ impl Display {
         }
         let manifest = Run::open(&task.folder).and_then(|run| run.manifest()).unwrap_or_default();
         if let Some(parent) = manifest.history().parent {
-            self.line(format!("This run began from {}", lineage::parent_text(&parent)));
+            self.line(format!("This run began from {}", parent_text(&parent)));
         }
         changes.iter().for_each(|change| self.line(format!("Changed {change}")));
         let (games, stored) = (count(status.games), count(stored_games));
@@ -145,11 +146,11 @@ impl Display {
 
     /// Warns once each time that the network has been ruined.
     fn check_health(&mut self, config: &Config) {
-        let symptom = self.health.symptom();
-        if let Some(symptom) = symptom.as_ref().filter(|_| !self.has_warned) {
-            self.line(health::warning(symptom, config));
+        let warning = self.health.warning(config);
+        if let Some(warning) = warning.as_ref().filter(|_| !self.has_warned) {
+            self.line(format!("warning: {warning}"));
         }
-        self.has_warned = symptom.is_some();
+        self.has_warned = warning.is_some();
     }
 
     fn message(&self) -> String {

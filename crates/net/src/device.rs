@@ -17,7 +17,6 @@ pub struct Device {
 
 /// Why a device cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DeviceError {
     /// The name is none that is known.
     #[error("the devices are cpu, cuda and wgpu, and cuda:N and wgpu:N for one of several")]
@@ -30,7 +29,6 @@ pub enum DeviceError {
     NotBuiltIn(&'static str),
     /// The machine has no device of this kind.
     #[error("no {kind} device was found: it needs {needs}")]
-    #[non_exhaustive]
     NotPresent {
         /// `cuda` or `wgpu`.
         kind: &'static str,
@@ -39,7 +37,6 @@ pub enum DeviceError {
     },
     /// The machine has fewer devices of this kind.
     #[error("the last such device here is {kind}:{last}")]
-    #[non_exhaustive]
     NoSuchNumber {
         /// `cuda` or `wgpu`.
         kind: &'static str,
@@ -119,7 +116,6 @@ impl fmt::Display for Device {
 
 impl Device {
     /// The code of a GPU on burn's CPU back end: slow, and there to test that code anywhere.
-    #[doc(hidden)]
     pub fn reference() -> Self {
         Self { burn: Some((backend::Device::flex(), "burn on the cpu".to_owned())) }
     }

@@ -7,9 +7,6 @@ use crate::{
     resnet::ResNetLearner,
 };
 
-/// Says whether work is to be given up.
-pub(crate) type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
-
 /// Trains a network of either kind. On the CPU it uses the threads of the current rayon pool, and
 /// the result does not depend on how many those are.
 #[derive(Debug)]
@@ -30,7 +27,6 @@ impl Learner {
 
     /// Goes on from the [`Self::weights`] and [`Self::state`] of an earlier learner on any device,
     /// unless their lengths do not fit together.
-    #[doc(hidden)]
     pub fn resume(weights: Weights, state: OptimizerState, device: &Device) -> Option<Self> {
         let architecture = weights.architecture.clone();
         let fits = weights.table.len() == architecture.table_len()
@@ -59,7 +55,6 @@ impl Learner {
     }
 
     /// The optimisers' state now.
-    #[doc(hidden)]
     pub fn state(&self) -> Cow<'_, OptimizerState> {
         match &self.0 {
             Kind::Pattern(learner) => Cow::Borrowed(&learner.state),
@@ -69,7 +64,6 @@ impl Learner {
 
     /// Whether every weight that Adam trains is a number smaller than `limit`. Unlike
     /// [`Self::weights`], it is cheap enough for every step.
-    #[doc(hidden)]
     pub fn dense_weights_are_below(&self, limit: f32) -> bool {
         match &self.0 {
             Kind::Pattern(learner) => {
@@ -81,18 +75,8 @@ impl Learner {
 
     /// Learns from a batch, which the CPU splits into `chunks` that can run at once. Returns its
     /// mean losses; if they are not finite, nothing was learnt. An empty batch has losses of zero.
+    /// A long step is given up, with nothing learnt, once `cancelled` says so.
     pub fn step(
-        &mut self,
-        batch: &[Example],
-        chunks: usize,
-        weights: LossWeights,
-        rates: Rates,
-    ) -> Losses {
-        self.step_unless(batch, chunks, weights, rates, || false).expect("nothing cancels it")
-    }
-
-    /// [`Self::step`], but a long one is given up, with nothing learnt, once `cancelled` says so.
-    pub fn step_unless(
         &mut self,
         batch: &[Example],
         chunks: usize,

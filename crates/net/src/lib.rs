@@ -11,8 +11,8 @@
 //! let mut learner = Learner::new(Weights::random(Architecture::default(), 1), &Device::default());
 //! let example = Example::new(Board::START, &[1, 1, 1, 1], 8.0, Outcome::Win);
 //! let (weights, rates) = (LossWeights::new(0.1, 0.1), Rates::new(1e-3, 1e-3));
-//! let before = learner.step(&[example], 1, weights, rates);
-//! let after = learner.step(&[example], 1, weights, rates);
+//! let mut step = || learner.step(&[example], 1, weights, rates, || false).unwrap();
+//! let (before, after) = (step(), step());
 //! assert!(after.margin < before.margin);
 //! ```
 
@@ -21,15 +21,12 @@ mod learner;
 mod loss;
 mod optimizer;
 mod outputs;
-#[doc(hidden)]
 pub mod pattern;
-#[doc(hidden)]
 pub mod resnet;
 mod tensors;
 
 pub use device::{Device, DeviceError};
 pub use learner::Learner;
-pub use loss::{Example, LossWeights, Losses};
-pub use optimizer::Rates;
-#[doc(hidden)]
-pub use {loss::Targets, optimizer::OptimizerState, outputs::Outputs};
+pub use loss::{Example, LossWeights, Losses, Targets};
+pub use optimizer::{OptimizerState, Rates};
+pub use outputs::Outputs;

@@ -11,7 +11,6 @@ use crate::{
 
 /// A board whose mover has a move, and what the network should say of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Example<'a> {
     /// The board.
     pub board: Board,
@@ -39,7 +38,6 @@ impl<'a> Example<'a> {
 
 /// How much each cross-entropy counts beside the margin's squared error.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct LossWeights {
     /// The weight of [`Losses::policy`].
     pub policy: f32,
@@ -59,7 +57,6 @@ impl LossWeights {
 
 /// The parts of the loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Losses {
     /// The squared error of the margin, in units of 16 discs.
     pub margin: f32,

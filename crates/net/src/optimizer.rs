@@ -6,7 +6,6 @@ use outflank_infer::Architecture;
 
 /// How far a step goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Rates {
     /// The learning rate of a pattern network's table, for RMSProp.
     pub table: f32,

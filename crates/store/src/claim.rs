@@ -8,22 +8,19 @@ use std::{
     time::Duration,
 };
 
-use crate::{Error, Fault, Run, disk, run::LOCK};
+use crate::{Error, Fault, disk, layout::LOCK};
 
-/// A writer tries the lock this often, since [`Run::is_in_use`] holds it for a moment.
+/// A writer tries the lock this often, since [`is_held`] holds it for a moment.
 const TRIES: u32 = 20;
 const PAUSE: Duration = Duration::from_millis(10);
 
-impl Run {
-    /// Whether a trainer, or another writer, has the run now. None if its file system cannot tell.
-    #[doc(hidden)]
-    pub fn is_in_use(&self) -> Option<bool> {
-        match File::open(self.folder.join(LOCK)).map(|file| file.try_lock_shared()) {
-            Ok(Ok(())) => Some(false),
-            Ok(Err(TryLockError::WouldBlock)) => Some(true),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Some(false),
-            _ => None,
-        }
+/// Whether a writer has the folder now. None if its file system cannot tell.
+pub(crate) fn is_held(folder: &Path) -> Option<bool> {
+    match File::open(folder.join(LOCK)).map(|file| file.try_lock_shared()) {
+        Ok(Ok(())) => Some(false),
+        Ok(Err(TryLockError::WouldBlock)) => Some(true),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Some(false),
+        _ => None,
     }
 }
 

@@ -8,7 +8,6 @@ use outflank_infer::FileError;
 /// A file or folder, and what is wrong with it.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {fault}", path.display())]
-#[non_exhaustive]
 pub struct Error {
     /// The file or folder.
     pub path: PathBuf,
@@ -18,7 +17,6 @@ pub struct Error {
 
 /// What is wrong with a file or folder.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Fault {
     /// The system refused to read it.
     #[error("cannot read it: {0}")]
@@ -56,6 +54,12 @@ pub enum Fault {
     /// It was copied in from another run.
     #[error("it belongs to another run: move it away, and put this run's own file back if you can")]
     Foreign,
+    /// It is from an earlier state of the run than other files are.
+    #[error(
+        "it is older than the run's other files, as when a backup is copied over a newer run: \
+        restore the backup into an empty folder"
+    )]
+    Outdated,
     /// The run would be pruned, and has not spent its budget.
     #[error("this run has not finished, and could not go on once it is pruned")]
     Unfinished,
@@ -110,6 +114,12 @@ impl Error {
             Fault::Read(error) => error.kind() == io::ErrorKind::NotFound,
             fault => matches!(fault, Fault::Missing | Fault::NoCheckpoint { .. }),
         }
+    }
+
+    /// Whether a write found no room.
+    pub(crate) fn is_disk_full(&self) -> bool {
+        use io::ErrorKind::{QuotaExceeded, StorageFull};
+        matches!(&self.fault, Fault::Write(error) if [StorageFull, QuotaExceeded].contains(&error.kind()))
     }
 
     /// Whether the content is gone for good, so that it is right to fall back on something else.

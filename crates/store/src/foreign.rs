@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::{
     Error, Fault, Run, RunId, disk,
-    run::{METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
+    layout::{METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
     seal, shard, snapshot,
 };
 

@@ -24,7 +24,6 @@ pub struct SelfPlayGame {
 
 /// A searched move of a [`SelfPlayGame`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Turn<'a> {
     /// The board before the move.
     pub board: Board,
@@ -54,13 +53,11 @@ pub struct InvalidGame;
 
 impl SelfPlayGame {
     /// A game that begins with these moves, which have no targets.
-    #[doc(hidden)]
     pub fn opening(moves: &[Square]) -> Self {
         Self { moves: moves.iter().map(|square| square.index() as u8).collect(), ..Self::default() }
     }
 
     /// Adds a searched move. The arguments are those of [`Turn`], with the policy as probabilities.
-    #[doc(hidden)]
     pub fn push(
         &mut self,
         square: Square,
@@ -99,13 +96,11 @@ impl SelfPlayGame {
     }
 
     /// Games as a list, in the bytes that a shard has.
-    #[doc(hidden)]
     pub fn encode_list(games: &[Self]) -> Vec<u8> {
         codec::encode(&games)
     }
 
     /// Reads a list that must have `count` games. Only [`Self::replay`] checks their moves.
-    #[doc(hidden)]
     pub fn decode_list(bytes: &[u8], count: usize) -> Result<Vec<Self>, Fault> {
         let Some((_, games)) = bytes
             .split_first_chunk()

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{Error, RunWriter, SHARD_BYTES, SelfPlayGame, disk, run::SHARDS, shard};
+use crate::{Error, RunWriter, SHARD_BYTES, SelfPlayGame, disk, layout::SHARDS, shard};
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 

@@ -2,18 +2,12 @@
 
 use std::{fmt, path::Path};
 
-use outflank_infer::Network;
 use serde::{Deserialize, Serialize};
 
-use crate::{Manifest, Run, RunId};
-
-/// The keys, and tables of keys, that change no game and no weight.
-const NEUTRAL_KEYS: [&str; 5] =
-    ["threads", "generation.job_games", "selfplay.batch_games", "rating.", "storage."];
+use crate::RunId;
 
 /// How a run began.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Origin {
     /// The config that it was started with. Release 0.2.0 did not record it.
     pub config: Option<ConfigSource>,
@@ -58,7 +52,6 @@ pub fn shareable_name(model: &str) -> &str {
 
 /// The model that a run was started from, and its training.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Parent {
     /// What it was called when it was given, if anything.
     pub model: Option<String>,
@@ -70,7 +63,6 @@ pub struct Parent {
 
 /// The run that a parent was taken from, up to that network.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ParentRun {
     /// Its id, unless 0.1.0 began it.
     pub run_id: Option<RunId>,
@@ -82,31 +74,8 @@ pub struct ParentRun {
     pub seconds: f64,
 }
 
-impl Parent {
-    /// Describes a network by what it says itself, and by the run that it is from.
-    pub fn new(network: &Network, model: Option<&str>, run: Option<&Run>) -> Self {
-        let describe = |run: &Run| {
-            let (Manifest { run_id, config, .. }, status) =
-                (run.manifest().ok()?, run.status().ok()?);
-            let crc32 = crc32fast::hash(&network.to_safetensors());
-            // A network that is no checkpoint is the newest snapshot's.
-            let checkpoint = status.checkpoints.iter().find(|point| point.crc32 == crc32);
-            let (simulations, seconds) = checkpoint
-                .map_or((status.simulations, status.seconds), |c| (c.simulations, c.seconds));
-            Some(ParentRun { run_id, config, simulations, seconds })
-        };
-        let games = network.provenance.games;
-        Self {
-            model: model.map(|model| shareable_name(model).to_owned()),
-            games,
-            run: run.and_then(describe),
-        }
-    }
-}
-
 /// What a run's config alone does not tell of its training.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct History {
     /// Whether its start is on record. Release 0.1.0 recorded no parent.
     pub known: bool,
@@ -118,7 +87,6 @@ pub struct History {
 
 /// A setting that was changed when a run was resumed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct SettingChange {
     /// The games that had been learnt from.
     pub games: u64,
@@ -133,26 +101,5 @@ pub struct SettingChange {
 impl fmt::Display for SettingChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {} -> {}", self.key, self.old, self.new)
-    }
-}
-
-impl Manifest {
-    /// Its run's history.
-    pub fn history(&self) -> History {
-        let parse = |games, text: &str| {
-            let (key, values) = text.split_once(": ")?;
-            let (old, new) = values.split_once(" -> ")?;
-            let [key, old, new] = [key, old, new].map(str::to_owned);
-            Some(SettingChange { games, key, old, new })
-        };
-        let changes = (self.starts.iter())
-            .flat_map(|start| start.changes.iter().filter_map(|text| parse(start.games, text)))
-            .filter(|change| !NEUTRAL_KEYS.iter().any(|key| change.key.starts_with(key)));
-        let mut parent = self.origin.as_ref().and_then(|origin| origin.parent.clone());
-        // Release 0.2.0 stored the whole path.
-        if let Some(Parent { model: Some(model), .. }) = &mut parent {
-            *model = shareable_name(model).to_owned();
-        }
-        History { known: self.origin.is_some(), parent, changes: changes.collect() }
     }
 }

@@ -6,28 +6,9 @@
 use std::{fmt, ops::RangeInclusive};
 
 use outflank_stats::Elo;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::{Checkpoint, Status};
-
-/// What a checkpoint has gained since the run had half as many games.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Doubling {
-    /// The checkpoint that is nearest to half.
-    pub from: u32,
-    /// The lead over that one.
-    #[serde(flatten)]
-    pub gain: Elo,
-}
-
-impl Doubling {
-    /// A gain, and the checkpoint that it is counted from.
-    #[doc(hidden)]
-    pub fn new(from: u32, gain: Elo) -> Self {
-        Self { from, gain }
-    }
-}
+use crate::{Checkpoint, Doubling, Status};
 
 /// Whether more training would pay, going by the last doubling of games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -89,20 +70,20 @@ impl Status {
         }
     }
 
-    /// The checkpoint with nearest to half of this one's games, if any has from a third to three
-    /// quarters of them.
-    #[doc(hidden)]
-    pub fn halfway_to(&self, checkpoint: &Checkpoint) -> Option<u32> {
+    /// The checkpoints with about half of this one's games, the nearest to half first.
+    pub fn about_halfway_to(&self, checkpoint: &Checkpoint) -> Vec<u32> {
         let share = |earlier: &Checkpoint| earlier.games as f64 / checkpoint.games as f64;
-        let distance = |earlier: &&Checkpoint| (2.0 * share(earlier)).ln().abs();
-        let near = self.checkpoints.iter().filter(|one| ABOUT_HALF.contains(&share(one)));
-        near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|earlier| earlier.number)
+        let distance = |earlier: &Checkpoint| (2.0 * share(earlier)).ln().abs();
+        let mut near =
+            Vec::from_iter(self.checkpoints.iter().filter(|one| ABOUT_HALF.contains(&share(one))));
+        near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        near.iter().map(|earlier| earlier.number).collect()
     }
 
     /// A rated checkpoint's gain over the last doubling of games, if one was made about halfway.
     pub fn doubling(&self, checkpoint: &Checkpoint) -> Option<Doubling> {
         checkpoint.doubling.or_else(|| {
-            let from = self.halfway_to(checkpoint)?;
+            let from = *self.about_halfway_to(checkpoint).first()?;
             let since = self.checkpoints.get(from as usize + 1..=checkpoint.number as usize)?;
             let gain = since.iter().try_fold(LEVEL, |sum, one| Some(add(sum, one.gain?, 1.0)))?;
             Some(Doubling { from, gain })
@@ -168,7 +149,7 @@ mod tests {
         status.games = 1100;
         status.add_checkpoint(0);
         let doublings = Vec::from_iter(status.checkpoints.iter().map(|one| status.doubling(one)));
-        let gain = |elo, radius| Some(Doubling::new(1, Elo::around(elo, radius)));
+        let gain = |elo, radius| Some(Doubling { from: 1, gain: Elo::around(elo, radius) });
         assert_eq!(doublings, [None, None, gain(70.0, 40.0), gain(75.0, 50.0), None]);
         let leads = status.leads_over_latest();
         assert_eq!(

@@ -32,6 +32,7 @@ mod game;
 mod game_log;
 mod history;
 mod id;
+mod layout;
 mod leads;
 mod manifest;
 mod metrics;
@@ -52,30 +53,26 @@ mod tensorboard;
 mod verify;
 mod writer;
 
+pub use disk::write_file;
 pub use error::{Error, Fault};
 pub use game::{InvalidGame, SelfPlayGame, Turn};
+pub use game_log::GameLog;
 pub use history::{
     ConfigSource, History, Origin, Parent, ParentRun, SettingChange, path_crc32, shareable_name,
 };
 pub use id::RunId;
-pub use leads::{Doubling, Trend};
+pub use leads::Trend;
 pub use manifest::{Manifest, Start};
 pub use metrics::{Metric, RatingMetric, TrainingMetric};
-pub use model::{Found, read_network, write_network};
+pub use metrics_log::MetricsLog;
+pub use model::{Found, read_network};
 pub use ownership::owning_run;
 pub use prune::{Files, Pruning};
+pub use retention::SNAPSHOTS_KEPT;
 pub use run::Run;
+pub use shard::{SHARD_BYTES, stored_bytes};
 pub use shell::shell_word;
-pub use status::{Checkpoint, Saved, Status};
+pub use snapshot::{LearnerState, LossSums, Progress, RatingMatch, Snapshot};
+pub use status::{Checkpoint, Doubling, Saved, Status};
 pub use verify::Report;
-// What only the trainer and the command line need.
-#[doc(hidden)]
-pub use {
-    disk::write_file,
-    game_log::GameLog,
-    metrics_log::MetricsLog,
-    retention::SNAPSHOTS_KEPT,
-    shard::{SHARD_BYTES, stored_bytes},
-    snapshot::{LearnerState, LossSums, Progress, RatingMatch, Snapshot},
-    writer::RunWriter,
-};
+pub use writer::RunWriter;

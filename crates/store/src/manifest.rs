@@ -2,11 +2,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Origin, RunId};
+use crate::{History, Origin, Parent, RunId, SettingChange, shareable_name};
+
+/// The keys, and tables of keys, that change no game and no weight.
+const NEUTRAL_KEYS: [&str; 5] =
+    ["threads", "generation.job_games", "selfplay.batch_games", "rating.", "storage."];
 
 /// `run.json`: marks a folder as a run, and records under what conditions it was trained.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Manifest {
     /// The run's id, unless 0.1.0 began it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -23,7 +26,6 @@ pub struct Manifest {
 
 /// One start of the trainer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Start {
     /// The games that had been learnt from.
     pub games: u64,
@@ -52,6 +54,25 @@ pub struct Start {
 }
 
 impl Manifest {
+    /// Its run's history.
+    pub fn history(&self) -> History {
+        let parse = |games, text: &str| {
+            let (key, values) = text.split_once(": ")?;
+            let (old, new) = values.split_once(" -> ")?;
+            let [key, old, new] = [key, old, new].map(str::to_owned);
+            Some(SettingChange { games, key, old, new })
+        };
+        let changes = (self.starts.iter())
+            .flat_map(|start| start.changes.iter().filter_map(|text| parse(start.games, text)))
+            .filter(|change| !NEUTRAL_KEYS.iter().any(|key| change.key.starts_with(key)));
+        let mut parent = self.origin.as_ref().and_then(|origin| origin.parent.clone());
+        // Release 0.2.0 stored the whole path.
+        if let Some(Parent { model: Some(model), .. }) = &mut parent {
+            *model = shareable_name(model).to_owned();
+        }
+        History { known: self.origin.is_some(), parent, changes: changes.collect() }
+    }
+
     /// Each type of machine that has worked on the run. With more than one, it may not repeat.
     pub fn machines(&self) -> BTreeSet<String> {
         let others = self.starts.iter().flat_map(|start| start.other_machines.iter().cloned());

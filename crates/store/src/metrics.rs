@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use outflank_stats::{Accuracy, Elo};
+use outflank_stats::Accuracy;
 use serde::{Deserialize, Serialize};
 
 use crate::{Checkpoint, Doubling, Status};
@@ -8,7 +8,6 @@ use crate::{Checkpoint, Doubling, Status};
 /// A line of `metrics.jsonl`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Metric {
     /// Self-play and learning.
     Training(TrainingMetric),
@@ -20,7 +19,6 @@ pub enum Metric {
 
 /// The run's totals, and means over the generations since the line before.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct TrainingMetric {
     /// The generations learnt from.
     pub generations: u64,
@@ -50,7 +48,6 @@ pub struct TrainingMetric {
 
 impl TrainingMetric {
     /// A line with a run's totals, and nothing else yet.
-    #[doc(hidden)]
     pub fn new(status: &Status) -> Self {
         let Status { generations, games, positions, simulations, samples, seconds, .. } = *status;
         Self { generations, games, positions, simulations, samples, seconds, ..Self::default() }
@@ -59,7 +56,6 @@ impl TrainingMetric {
 
 /// A checkpoint's lead over checkpoint 0 when it was first rated, and its other measures.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct RatingMetric {
     /// Its number.
     pub checkpoint: u32,
@@ -95,10 +91,10 @@ pub struct RatingMetric {
 }
 
 impl RatingMetric {
-    /// A line with a checkpoint and its leads, and nothing else yet.
-    #[doc(hidden)]
-    pub fn new(checkpoint: Checkpoint, rating: Elo, gain: Elo) -> Self {
-        Self {
+    /// A line with a checkpoint's own figures, if it has been rated.
+    pub fn new(checkpoint: Checkpoint) -> Option<Self> {
+        let (rating, gain) = checkpoint.rating.zip(checkpoint.gain)?;
+        Some(Self {
             checkpoint: checkpoint.number,
             games: checkpoint.games,
             simulations: checkpoint.simulations,
@@ -112,6 +108,6 @@ impl RatingMetric {
             doubling: checkpoint.doubling,
             accuracy: checkpoint.accuracy,
             ..Self::default()
-        }
+        })
     }
 }

@@ -1,22 +1,18 @@
 //! Networks as files, and finding a run's best and latest.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use outflank_infer::{MAX_FILE_BYTES, Network};
 
 use crate::{
-    Error, Fault, Run, Snapshot, Status, disk,
-    run::{CHECKPOINTS, SNAPSHOTS},
+    Error, Fault, Manifest, Parent, ParentRun, Run, Snapshot, Status, disk,
+    layout::{CHECKPOINTS, SNAPSHOTS},
+    shareable_name,
 };
 
 /// Reads a network from a `.safetensors` file.
 pub fn read_network(path: &Path) -> Result<Network, Error> {
     parse(&disk::read(path, MAX_FILE_BYTES)?, path)
-}
-
-/// Writes a network as a `.safetensors` file, which appears whole or not at all.
-pub fn write_network(path: &Path, network: &Network) -> Result<(), Error> {
-    disk::write_file(path, &network.to_safetensors())
 }
 
 fn parse(bytes: &[u8], path: &Path) -> Result<Network, Error> {
@@ -36,17 +32,16 @@ pub(crate) fn read_checkpoint(path: &Path, number: u64, status: &Status) -> Resu
     }
 }
 
-/// The network that was asked for, or the nearest to it that is intact.
+/// The very network that was asked for.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Found {
     /// The network.
     pub network: Network,
-    /// The files that had to be passed over. If there are any, the user should be told.
+    /// The files for which a snapshot had to stand in. If there are any, the user should be told.
     pub damage: Vec<Error>,
 }
 
-/// Where a network may be found.
+/// Where a network is stored.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
     Checkpoint(u32),
@@ -54,7 +49,7 @@ enum Source {
 }
 
 impl Run {
-    /// A checkpoint's network.
+    /// The network in a checkpoint's own file.
     pub fn checkpoint(&self, number: u32) -> Result<Network, Error> {
         // The file's own checksum has to do if the status is lost.
         let status = self.status().unwrap_or_default();
@@ -67,68 +62,101 @@ impl Run {
         }
     }
 
-    /// The best checkpoint, or else the intact one with the highest rating.
-    pub fn best(&self) -> Result<Found, Error> {
-        self.find(|status| Ok(status.ranking().into_iter().map(Source::Checkpoint).collect()))
+    /// A checkpoint's network, from a snapshot if its file is lost.
+    pub fn numbered(&self, number: u32) -> Result<Found, Error> {
+        self.find(|_| Source::Checkpoint(number))
     }
 
-    /// The newest intact network, of a checkpoint or a snapshot.
+    /// The best checkpoint's network, from a snapshot if its file is lost.
+    pub fn best(&self) -> Result<Found, Error> {
+        self.find(|status| Source::Checkpoint(status.best))
+    }
+
+    /// The newest network, of a checkpoint or a snapshot.
     pub fn latest(&self) -> Result<Found, Error> {
         self.find(|status| {
-            let snapshots = self.files(SNAPSHOTS)?.into_iter();
-            let kept = status.checkpoints.iter().filter(|checkpoint| checkpoint.kept);
-            let mut sources: Vec<_> = (snapshots
-                .map(|(games, _)| (games, Source::Snapshot(games))))
-            .chain(kept.map(|point| (point.games, Source::Checkpoint(point.number))))
-            .collect();
-            // The sort is stable, so of two at the same games the checkpoint is tried first.
-            sources.sort_by_key(|(games, _)| *games);
-            Ok(sources.into_iter().rev().map(|(_, source)| source).collect())
+            let (number, games) = status.checkpoints.last().map_or((0, 0), |c| (c.number, c.games));
+            let later = status.saved.snapshot.filter(|&snapshot| snapshot > games);
+            later.map_or(Source::Checkpoint(number), Source::Snapshot)
         })
     }
 
-    /// The first intact network of those that `choose` lists.
-    fn find(&self, choose: impl Fn(&Status) -> Result<Vec<Source>, Error>) -> Result<Found, Error> {
+    /// The network that `choose` names. No other ever stands in for it.
+    fn find(&self, choose: impl Fn(&Status) -> Source) -> Result<Found, Error> {
         self.check_identity()?;
-        'afresh: loop {
+        loop {
             let mut damage = Vec::new();
-            let sources = choose(&self.status_or_spare(&mut damage)?)?;
-            for &source in &sources {
-                match self.load(source) {
-                    Ok(network) => return Ok(Found { network, damage }),
-                    Err(error) if !error.is_loss() => return Err(error),
-                    Err(error) => damage.push(error),
-                }
-                // A live trainer may have dropped the file since it was listed.
-                if choose(&self.status_or_spare(&mut Vec::new())?)? != sources {
-                    continue 'afresh;
-                }
+            let status = self.status_or_spare(&mut damage)?;
+            let source = choose(&status);
+            // A snapshot's copy does not know of the checkpoints that were made after it.
+            if !damage.is_empty()
+                && self
+                    .checkpoints()?
+                    .last()
+                    .is_some_and(|&last| last as usize >= status.checkpoints.len())
+            {
+                return Err(damage.remove(0));
             }
-            let none = || Fault::NoCheckpoint { wanted: 0, kept: Vec::new() }.at(&self.folder);
-            return Err(damage.into_iter().next().unwrap_or_else(none));
-        }
-    }
-
-    /// The status, or a snapshot's copy if it is lost.
-    pub(crate) fn status_or_spare(&self, damage: &mut Vec<Error>) -> Result<Status, Error> {
-        self.status().or_else(|error| {
-            let Some(spare) = error.is_loss().then(|| self.spare_copies()).flatten() else {
-                return Err(error);
+            let error = match self.load(source) {
+                Ok(network) => return Ok(Found { network, damage }),
+                Err(error) if !error.is_loss() => return Err(error),
+                Err(error) => error,
             };
-            damage.push(error);
-            Ok(spare.progress.status)
-        })
+            // A live trainer may have dropped the file since it was chosen.
+            if choose(&self.status_or_spare(&mut Vec::new())?) == source {
+                let Some(network) = self.spare_network(source, &status) else { return Err(error) };
+                damage.push(error);
+                return Ok(Found { network, damage });
+            }
+        }
     }
 
     fn load(&self, source: Source) -> Result<Network, Error> {
         match source {
             Source::Checkpoint(number) => self.checkpoint(number),
-            Source::Snapshot(games) => {
-                let snapshot = Snapshot::read(&self.path(SNAPSHOTS, games))?;
-                let mut network = Network::new(&snapshot.learner.weights);
-                network.provenance.games = snapshot.progress.inherited_games + games;
-                Ok(network)
-            }
+            Source::Snapshot(games) => Ok(Snapshot::read(&self.path(SNAPSHOTS, games))?.network()),
+        }
+    }
+
+    /// A checkpoint's weights, if a snapshot holds them.
+    fn spare_network(&self, source: Source, status: &Status) -> Option<Network> {
+        let Source::Checkpoint(number) = source else { return None };
+        let wanted = status.checkpoints.get(number as usize)?;
+        let is_same =
+            |network: &Network| crc32fast::hash(&network.to_safetensors()) == wanted.crc32;
+        self.files(SNAPSHOTS).ok()?.iter().find_map(|(games, path)| {
+            let snapshot = Snapshot::read(path).ok()?;
+            // Another release would write the same weights with another checksum.
+            let listed = snapshot.progress.status.checkpoints.last()?;
+            let is_untouched = (listed.crc32, *games, snapshot.progress.batches_done)
+                == (wanted.crc32, wanted.games, 0);
+            let learners =
+                Some(snapshot.network()).filter(|network| is_untouched || is_same(network));
+            let mut published = snapshot.published.into_iter().map(|(_, network)| network);
+            learners
+                .or_else(|| published.find(|network| is_same(network)).map(Arc::unwrap_or_clone))
+        })
+    }
+}
+
+impl Parent {
+    /// Describes a network by what it says itself, and by the run that it is from.
+    pub fn new(network: &Network, model: Option<&str>, run: Option<&Run>) -> Self {
+        let describe = |run: &Run| {
+            let (Manifest { run_id, config, .. }, status) =
+                (run.manifest().ok()?, run.status().ok()?);
+            let crc32 = crc32fast::hash(&network.to_safetensors());
+            // A network that is no checkpoint is the newest snapshot's.
+            let checkpoint = status.checkpoints.iter().find(|point| point.crc32 == crc32);
+            let (simulations, seconds) = checkpoint
+                .map_or((status.simulations, status.seconds), |c| (c.simulations, c.seconds));
+            Some(ParentRun { run_id, config, simulations, seconds })
+        };
+        let games = network.provenance.games;
+        Self {
+            model: model.map(|model| shareable_name(model).to_owned()),
+            games,
+            run: run.and_then(describe),
         }
     }
 }

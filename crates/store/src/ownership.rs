@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use crate::{
     Error, Fault, Run,
     disk::{DAMAGED, UNFINISHED},
-    run::{CONFIG, LOCK, MANIFEST, METRICS, SERIES, STATUS},
+    layout::{CONFIG, LOCK, MANIFEST, METRICS, SERIES, STATUS},
     tensorboard,
 };
 

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use crate::{
     Error, Fault, Run, RunWriter, Status,
-    run::{CHECKPOINTS, SHARDS, SNAPSHOTS, Series},
+    layout::{CHECKPOINTS, SHARDS, SNAPSHOTS, Series},
 };
 
 /// What pruning a run deletes. Its config, status and metrics stay, and so do its best and its last
 /// checkpoint.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Pruning {
     /// The shards with all its games.
     pub games: Files,
@@ -20,12 +19,13 @@ pub struct Pruning {
     pub checkpoints: Files,
     /// The numbers of the checkpoints that stay, rising.
     pub kept_checkpoints: Vec<u32>,
+    /// Whether the run is marked as pruned, and has none of these files left.
+    pub is_done: bool,
     status: Status,
 }
 
 /// Some files of a run.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Files {
     /// Their paths.
     pub paths: Vec<PathBuf>,
@@ -47,7 +47,7 @@ impl Run {
         kept.dedup();
         kept.iter().try_for_each(|&number| self.checkpoint(number).map(drop))?;
 
-        status.pruned = true;
+        let was_pruned = std::mem::replace(&mut status.pruned, true);
         (status.saved.snapshot, status.saved.games) = (None, status.games..status.games);
         status.checkpoints.iter_mut().for_each(|point| point.kept = kept.contains(&point.number));
         let files = |series: Series, kept: &[u32]| {
@@ -57,32 +57,34 @@ impl Run {
             let bytes = paths.iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum();
             Ok::<_, Error>(Files { paths, bytes })
         };
-        Ok(Pruning {
-            games: files(SHARDS, &[])?,
-            snapshots: files(SNAPSHOTS, &[])?,
-            checkpoints: files(CHECKPOINTS, &kept)?,
-            kept_checkpoints: kept,
-            status,
-        })
+        let (games, snapshots) = (files(SHARDS, &[])?, files(SNAPSHOTS, &[])?);
+        let checkpoints = files(CHECKPOINTS, &kept)?;
+        let is_done = was_pruned
+            && [&games, &snapshots, &checkpoints].iter().all(|files| files.paths.is_empty());
+        Ok(Pruning { games, snapshots, checkpoints, kept_checkpoints: kept, is_done, status })
     }
 
     /// Deletes all that only further training, or a look at the games or at earlier checkpoints,
-    /// would need. If it is interrupted the run is intact, and a second call deletes the rest.
+    /// would need. It works on a full disk. If it is interrupted, a second call deletes the rest.
     pub fn prune(&self) -> Result<Pruning, Error> {
         let mut writer = RunWriter::open(&self.folder)?;
         let pruning = self.pruning()?;
-        writer.write_status(&pruning.status)?;
-        // Oldest first, so that the shards which are left still follow each other.
-        for path in pruning.files().into_iter().flat_map(|files| &files.paths) {
-            writer.retire(path, None)?;
+        let mut paths = pruning.files().map(|files| files.paths.clone()).into_iter().flatten();
+        // The status comes first, unless there is no room for it until something has been deleted.
+        while let Err(error) = writer.write_status(&pruning.status) {
+            let path = paths.next().filter(|_| error.is_disk_full()).ok_or(error)?;
+            writer.retire(&path, None)?;
         }
+        paths.try_for_each(|path| writer.retire(&path, None))?;
         Ok(pruning)
     }
 }
 
 impl Pruning {
+    /// In the order of deletion: the older snapshot is needed least, and shards go oldest first so
+    /// that those which are left still follow each other.
     fn files(&self) -> [&Files; 3] {
-        [&self.games, &self.snapshots, &self.checkpoints]
+        [&self.snapshots, &self.games, &self.checkpoints]
     }
 
     /// The bytes that it frees.

@@ -3,8 +3,8 @@
 use crate::{
     Error, Fault, GameLog, Metric, MetricsLog, RunWriter, SelfPlayGame, Snapshot, Status,
     game_log::OpenShard,
+    layout::{CHECKPOINTS, METRICS, SHARDS, SNAPSHOTS},
     metrics_log::Lines,
-    run::{CHECKPOINTS, METRICS, SHARDS, SNAPSHOTS},
     shard::{self, End, Shard},
 };
 

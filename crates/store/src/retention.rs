@@ -3,8 +3,8 @@
 
 use crate::{
     Error, RunWriter, Status,
+    layout::{CHECKPOINTS, SHARDS, SNAPSHOTS},
     model::read_checkpoint,
-    run::{CHECKPOINTS, SHARDS, SNAPSHOTS},
     shard::{End, Shard},
     snapshot::Contents,
 };

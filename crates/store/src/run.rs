@@ -1,32 +1,13 @@
-//! Where a run keeps its files, and reading the small ones.
+//! Finding a run's files, and reading the small ones.
 
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Fault, Manifest, Metric, Status, disk, metrics_log, seal, snapshot::Contents};
-
-pub(crate) const MANIFEST: &str = "run.json";
-pub(crate) const LOCK: &str = "lock";
-pub(crate) const CONFIG: &str = "config.toml";
-pub(crate) const STATUS: &str = "status.json";
-pub(crate) const METRICS: &str = "metrics.jsonl";
-
-/// A subfolder of files that are named by numbers.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Series {
-    pub(crate) folder: &'static str,
-    digits: usize,
-    pub(crate) extension: &'static str,
-}
-
-/// By their first game.
-pub(crate) const SHARDS: Series = Series { folder: "games", digits: 12, extension: "shard" };
-/// By their number.
-pub(crate) const CHECKPOINTS: Series =
-    Series { folder: "checkpoints", digits: 4, extension: "safetensors" };
-/// By the games that they have learnt from.
-pub(crate) const SNAPSHOTS: Series =
-    Series { folder: "snapshots", digits: 12, extension: "snapshot" };
-pub(crate) const SERIES: [Series; 3] = [SHARDS, CHECKPOINTS, SNAPSHOTS];
+use crate::{
+    Error, Fault, Manifest, Metric, Status, claim, disk,
+    layout::{CHECKPOINTS, LOCK, MANIFEST, METRICS, SERIES, SHARDS, SNAPSHOTS, STATUS, Series},
+    metrics_log, seal,
+    snapshot::Contents,
+};
 
 /// A run's folder, to read from.
 #[derive(Clone, Debug)]
@@ -49,7 +30,6 @@ impl Run {
     }
 
     /// The run in a folder, or none if a new one can be made there.
-    #[doc(hidden)]
     pub fn open_unless_vacant(folder: &Path) -> Result<Option<Self>, Error> {
         // A crash while a run is being made can leave these. They are listed before the manifest is
         // looked for, since another trainer may be making the run just now.
@@ -69,13 +49,17 @@ impl Run {
         &self.folder
     }
 
+    /// Whether a trainer, or another writer, has the run now. None if its file system cannot tell.
+    pub fn is_in_use(&self) -> Option<bool> {
+        claim::is_held(&self.folder)
+    }
+
     /// Its config, and under what conditions it was trained.
     pub fn manifest(&self) -> Result<Manifest, Error> {
         seal::read_json(&self.manifest_path())
     }
 
     /// [`Self::manifest`], or a snapshot's copy if that is lost.
-    #[doc(hidden)]
     pub fn manifest_or_spare(&self) -> Result<Manifest, Error> {
         self.manifest().or_else(|error| {
             let spare = error.is_loss().then(|| self.spare_copies()).flatten();
@@ -90,6 +74,29 @@ impl Run {
 
     /// How far it had got at its last snapshot or checkpoint.
     pub fn status(&self) -> Result<Status, Error> {
+        let stored = self.stored_status()?;
+        // The file lags after a crash, or if an older copy has been put over it.
+        let is_behind =
+            self.files(SNAPSHOTS)?.last().is_some_and(|(games, _)| *games > stored.games);
+        let spare =
+            is_behind.then(|| self.spare_copies()).flatten().map(|copy| copy.progress.status);
+        let is_later = |spare: &Status| spare.run_id == stored.run_id && spare.games > stored.games;
+        Ok(spare.filter(is_later).unwrap_or(stored))
+    }
+
+    /// [`Self::status`], or a snapshot's copy if that is lost.
+    pub(crate) fn status_or_spare(&self, damage: &mut Vec<Error>) -> Result<Status, Error> {
+        self.status().or_else(|error| {
+            let Some(spare) = error.is_loss().then(|| self.spare_copies()).flatten() else {
+                return Err(error);
+            };
+            damage.push(error);
+            Ok(spare.progress.status)
+        })
+    }
+
+    /// What `status.json` says.
+    pub(crate) fn stored_status(&self) -> Result<Status, Error> {
         // Asked first, since a live trainer writes the status before any such file.
         let has_trained = self.has_trained()?;
         match seal::read_json(&self.folder.join(STATUS)) {
@@ -116,7 +123,6 @@ impl Run {
     }
 
     /// Whether it holds a snapshot, or a checkpoint after the one that it started from.
-    #[doc(hidden)]
     pub fn has_trained(&self) -> Result<bool, Error> {
         Ok(self.checkpoints()?.last() > Some(&0) || !self.files(SNAPSHOTS)?.is_empty())
     }

@@ -64,12 +64,19 @@ pub struct Progress {
 /// The results so far between two checkpoints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RatingMatch {
-    /// The number of the checkpoint that was being rated.
+    /// The number of the later checkpoint.
     pub first: usize,
     /// That of its opponent.
     pub second: usize,
     /// How many pairs gave the first 0, ½, 1, 1½ and 2 points.
     pub tally: [u32; 5],
+}
+
+impl RatingMatch {
+    /// The pairs played.
+    pub fn pairs(&self) -> u32 {
+        self.tally.iter().sum()
+    }
 }
 
 /// Sums of batches' mean losses.
@@ -97,6 +104,13 @@ pub(crate) struct Contents {
 }
 
 impl Snapshot<'_> {
+    /// The learner's weights as a network.
+    pub(crate) fn network(&self) -> Network {
+        let mut network = Network::new(&self.learner.weights);
+        network.provenance.games = self.progress.inherited_games + self.progress.status.games;
+        network
+    }
+
     pub(crate) fn write(
         &self,
         claim: &Claim,

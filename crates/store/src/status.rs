@@ -3,11 +3,10 @@ use std::ops::Range;
 use outflank_stats::{Accuracy, Elo};
 use serde::{Deserialize, Serialize};
 
-use crate::{Doubling, RunId};
+use crate::RunId;
 
 /// `status.json`: how far a run has got.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Status {
     /// The run's id, unless 0.1.0 began it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -37,7 +36,7 @@ pub struct Status {
     pub unspent_seconds: f64,
     /// Every checkpoint made, by number, whether or not its file has been kept.
     pub checkpoints: Vec<Checkpoint>,
-    /// The number of the checkpoint with the highest rating.
+    /// The number of the strongest checkpoint, as far as the matches can tell.
     pub best: u32,
     /// What the last snapshot vouches for.
     pub saved: Saved,
@@ -46,7 +45,6 @@ pub struct Status {
 /// What was on the disk when a snapshot was taken. It tells a file that was cut or lost from one
 /// that a crash left unfinished, or that retention dropped.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Saved {
     /// The games that the snapshot has learnt from, which name it. None before the first.
     pub snapshot: Option<u64>,
@@ -58,7 +56,6 @@ pub struct Saved {
 
 /// A numbered network. Number 0 is the one that the run started from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Checkpoint {
     /// Its number.
     pub number: u32,
@@ -86,9 +83,18 @@ pub struct Checkpoint {
     pub kept: bool,
 }
 
+/// What a checkpoint has gained since the run had half as many games.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Doubling {
+    /// The checkpoint that is nearest to half.
+    pub from: u32,
+    /// The lead over that one.
+    #[serde(flatten)]
+    pub gain: Elo,
+}
+
 impl Status {
     /// Lists the checkpoint of these totals, whose file has this checksum.
-    #[doc(hidden)]
     pub fn add_checkpoint(&mut self, crc32: u32) -> &mut Checkpoint {
         let Self { games, simulations, seconds, .. } = *self;
         self.checkpoints.push_mut(Checkpoint {
@@ -104,14 +110,5 @@ impl Status {
             crc32,
             kept: true,
         })
-    }
-
-    /// The numbers of the checkpoints worth playing with: the best, then by falling rating.
-    pub(crate) fn ranking(&self) -> Vec<u32> {
-        let elo = |checkpoint: &Checkpoint| checkpoint.rating.map_or(f64::MIN, |rating| rating.elo);
-        let mut others = self.checkpoints.clone();
-        others.retain(|checkpoint| checkpoint.kept && checkpoint.number != self.best);
-        others.sort_by(|a, b| elo(b).total_cmp(&elo(a)));
-        [self.best].into_iter().chain(others.iter().map(|checkpoint| checkpoint.number)).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::{
     Error, Run, SelfPlayGame,
-    run::SHARDS,
+    layout::SHARDS,
     shard::{End, Shard},
 };
 

@@ -8,17 +8,16 @@ use std::{
 use crate::{
     Error, Fault, Metric, Run, Snapshot, Status,
     disk::{self, DAMAGED},
+    layout::{CHECKPOINTS, CONFIG, METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
     metrics_log::Lines,
     model::read_checkpoint,
-    run::{CHECKPOINTS, CONFIG, METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
     seal,
     shard::{self, End, Shard},
-    tensorboard,
+    snapshot, tensorboard,
 };
 
 /// What [`Run::verify`] found.
 #[derive(Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// How many files were read.
     pub files: u64,
@@ -63,7 +62,7 @@ impl Run {
         let status = self.status_or_spare(&mut Vec::new()).ok().filter(|_| is_own(&status_path));
         let status = status.unwrap_or_default();
         report.add(&self.manifest_path(), self.manifest());
-        report.add(&status_path, self.status());
+        report.add(&status_path, self.check_status());
         report.add(&config, seal::check_toml(&config));
 
         let lines = Lines::read(&metrics, status.saved.metrics_lines);
@@ -98,6 +97,23 @@ impl Run {
         let files = self.folders().flat_map(|folder| disk::list(&folder).unwrap_or_default());
         report.set_aside = files.filter(|path| disk::has_extension(path, DAMAGED)).collect();
         report
+    }
+
+    /// A crash can leave an unfinished run's status one snapshot behind. One that is further behind,
+    /// or that says finished and has later files beside it, is from an earlier state of the run.
+    fn check_status(&self) -> Result<(), Error> {
+        // Listed first, since a live trainer only ever moves the status on.
+        let (snapshots, checkpoints) = (self.files(SNAPSHOTS), self.checkpoints());
+        let status = self.stored_status()?;
+        let is_own = |path: &PathBuf| snapshot::owner(path) == Some(status.run_id);
+        let is_later = |(games, path): &&(u64, PathBuf)| *games > status.games && is_own(path);
+        let later = snapshots.iter().flatten().filter(is_later).count();
+        let is_unlisted = |&number: &u32| number as usize >= status.checkpoints.len();
+        let has_more = later > 0 || checkpoints.iter().flatten().any(is_unlisted);
+        if later > 1 || status.finished && has_more {
+            return Err(Fault::Outdated.at(&self.folder.join(STATUS)));
+        }
+        Ok(())
     }
 
     /// A live trainer writes a new status before it drops anything, so a file counts as missing

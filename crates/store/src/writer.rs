@@ -8,9 +8,8 @@ use crate::{
     Error, Manifest, Origin, Run, RunId, Snapshot, Start, Status,
     claim::Claim,
     disk::{self, UNFINISHED},
-    read_network,
-    run::{CHECKPOINTS, CONFIG, SNAPSHOTS, STATUS},
-    seal,
+    layout::{CHECKPOINTS, CONFIG, SNAPSHOTS, STATUS},
+    owning_run, read_network, seal,
     snapshot::Contents,
 };
 
@@ -51,12 +50,11 @@ impl RunWriter {
         for folder in writer.folders() {
             fs::create_dir_all(&folder).map_err(disk::writing(&folder))?;
             disk::sync_folder_of(&folder).map_err(disk::writing(&folder))?;
-        }
-        // In the run's own folder, such a file may be another process's export.
-        for folder in writer.folders().skip(1) {
-            let files = disk::list(&folder)?;
-            let mut unfinished = files.iter().filter(|path| disk::has_extension(path, UNFINISHED));
-            unfinished.try_for_each(|path| writer.retire(path, None))?;
+            let files = disk::list(&folder)?.into_iter();
+            let unfinished = files.filter(|path| disk::has_extension(path, UNFINISHED));
+            for path in unfinished.filter(|path| owning_run(path).is_some()) {
+                writer.retire(&path, None)?;
+            }
         }
         Ok(writer)
     }
@@ -126,7 +124,7 @@ impl RunWriter {
 
     /// Tells readers how far the run has got.
     pub fn write_status(&mut self, status: &Status) -> Result<(), Error> {
-        self.preserve(self.status().err())?;
+        self.preserve(self.stored_status().err())?;
         self.claim.replace(&self.folder.join(STATUS), &[seal::to_json_file(status)])
     }
 

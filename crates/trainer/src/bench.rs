@@ -107,7 +107,13 @@ fn learn(config: &Config, learner: &mut Learner, games: &[SelfPlayGame]) -> (usi
     let samples = replay.due(&(0..games.len() as u64), config.seed);
     for batch in batches(&samples, config.learning.batch_size) {
         let examples: Vec<_> = batch.iter().map(Sample::example).collect();
-        learner.step(&examples, config.learning.chunks, config.loss_weights(), config.rates(0.0));
+        learner.step(
+            &examples,
+            config.learning.chunks,
+            config.loss_weights(),
+            config.rates(0.0),
+            || false,
+        );
     }
     (samples.len(), started.elapsed().as_secs_f64())
 }

@@ -20,11 +20,7 @@ pub(crate) fn run_id(config: &Config, start: &Start, first: &Network) -> RunId {
 }
 
 pub(crate) fn origin(options: &TrainOptions) -> Origin {
-    let mut origin = Origin::default();
-    origin.config = Some(options.source.clone());
-    origin.parent = options
-        .initial
-        .as_ref()
-        .map(|network| options.parent.clone().unwrap_or_else(|| Parent::new(network, None, None)));
-    origin
+    let parent =
+        |network| options.parent.clone().unwrap_or_else(|| Parent::new(network, None, None));
+    Origin { config: Some(options.source.clone()), parent: options.initial.as_ref().map(parent) }
 }

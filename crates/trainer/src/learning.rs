@@ -57,7 +57,7 @@ impl<'a> Learning<'a> {
     pub(crate) fn step(&mut self, batch: &[Sample], rates: Rates, stop: &Stop) -> Result<(), Halt> {
         let examples: Vec<_> = batch.iter().map(Sample::example).collect();
         let (chunks, weights) = (self.config.learning.chunks, self.config.loss_weights());
-        let step = self.learner.step_unless(&examples, chunks, weights, rates, || stop.is_raised());
+        let step = self.learner.step(&examples, chunks, weights, rates, || stop.is_raised());
         let losses = step.ok_or(Halt::Stopped)?;
         // Cheap enough for every step, and all that self-play needs: a network's table is clamped.
         if !losses.is_finite() || !self.learner.dense_weights_are_below(LARGEST_WEIGHT) {

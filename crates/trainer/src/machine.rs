@@ -22,11 +22,13 @@ pub fn cpu_name() -> String {
 
 /// A start that says only what type of machine this is.
 pub fn this_machine(device: &Device) -> Start {
-    let mut start = Start::default();
-    start.program_version = env!("CARGO_PKG_VERSION").to_owned();
-    (start.cpu, start.simd) = (cpu_name(), Simd::active().to_string());
-    start.gpu = (!device.is_cpu()).then(|| device.to_string());
-    start
+    Start {
+        program_version: env!("CARGO_PKG_VERSION").to_owned(),
+        cpu: cpu_name(),
+        simd: Simd::active().to_string(),
+        gpu: (!device.is_cpu()).then(|| device.to_string()),
+        ..Start::default()
+    }
 }
 
 /// The threads that a config asks for.

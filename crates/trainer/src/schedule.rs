@@ -50,19 +50,21 @@ impl Config {
 
     pub(crate) fn rates(&self, spent: f64) -> Rates {
         let scaled = |rate: f64| (rate * self.rate_share(spent)) as f32;
-        let mut rates =
-            Rates::new(scaled(self.learning.table_rate), scaled(self.learning.dense_rate));
-        rates.weight_decay = self.learning.weight_decay as f32;
-        rates.table_epsilon = self.learning.table_epsilon as f32;
-        rates.table_decay = self.learning.table_decay as f32;
-        rates
+        let LearningConfig {
+            table_rate, dense_rate, weight_decay, table_epsilon, table_decay, ..
+        } = self.learning;
+        Rates {
+            table: scaled(table_rate),
+            dense: scaled(dense_rate),
+            weight_decay: weight_decay as f32,
+            table_epsilon: table_epsilon as f32,
+            table_decay: table_decay as f32,
+        }
     }
 
     pub(crate) fn loss_weights(&self) -> LossWeights {
         let LearningConfig { policy_weight, wdl_weight, focus, .. } = self.learning;
-        let mut weights = LossWeights::new(policy_weight as f32, wdl_weight as f32);
-        weights.focus = focus as f32;
-        weights
+        LossWeights { policy: policy_weight as f32, wdl: wdl_weight as f32, focus: focus as f32 }
     }
 
     /// The games at which a checkpoint is due after one at `games`.

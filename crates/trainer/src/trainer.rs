@@ -1,6 +1,6 @@
 //! The training loop.
 
-use std::{ops::Range, sync::Arc};
+use std::ops::Range;
 
 use outflank_arena::Stop;
 use outflank_store::{Progress, Snapshot, Status};
@@ -98,25 +98,29 @@ impl Trainer<'_> {
         Ok(())
     }
 
-    /// Examines the newest checkpoint, plays what is left of its matches, and rates all anew.
+    /// Rates a new checkpoint, unless the run is about to end with it.
     fn rate(&mut self) -> Result<(), Halt> {
-        if newest(&self.journal.status).rating.is_some() {
-            return Ok(());
-        }
-        // The file may have been damaged while the run was stopped, and the learner still has it.
-        let network = Arc::new(self.learning.network(self.journal.status.games));
-        let stop = self.deadline.rating.clone();
-        self.checkpoints.examine(network.clone(), &mut self.journal.status, &stop);
-        let mut rating = self.checkpoints.begin_rating(network, &self.journal.status);
+        let is_new = newest(&self.journal.status).rating.is_none();
+        if is_new && self.has_budget() { self.play_matches(false) } else { Ok(()) }
+    }
+
+    /// Plays what is left of the newest checkpoint's matches, and if it `is_last` those that decide
+    /// the best and the trend. Then rates all anew.
+    fn play_matches(&mut self, is_last: bool) -> Result<(), Halt> {
+        let (status, stop) = (&self.journal.status, self.deadline.rating.clone());
+        let network = || self.learning.network(status.games);
+        let mut rating = self.checkpoints.begin_rating(network, status, is_last);
         self.while_time_lasts(|run| {
             while !rating.is_over() {
                 run.pause_point(&stop)?;
-                rating.play_slice(&mut run.checkpoints.matches, &mut run.journal, &stop)?;
+                run.checkpoints.play_slice(&mut rating, &mut run.journal, &stop)?;
             }
             Ok(())
         })?;
-        let metric = self.checkpoints.conclude(rating, &mut self.journal.status);
-        Ok(self.journal.write_rating(metric)?)
+        match self.checkpoints.conclude(rating, &mut self.journal.status) {
+            Some(metric) => Ok(self.journal.write_rating(metric)?),
+            None => Ok(()),
+        }
     }
 
     /// The algorithm, with what comes before and after it.
@@ -140,7 +144,7 @@ impl Trainer<'_> {
             self.journal.write_losses(&mut self.learning.losses, 1.0)?;
         }
         self.add_checkpoint()?;
-        self.rate()?;
+        self.play_matches(true)?;
         self.journal.read_clock();
         let status = &mut self.journal.status;
         (status.finished, status.unspent_seconds) = (true, self.deadline.unspent(status.seconds));

@@ -14,7 +14,10 @@ use outflank_trainer::{
 };
 
 use super::folder::{self, Naming};
-use crate::{Error, model};
+use crate::{
+    Error, model,
+    runs::{AgainstBuiltin, Standing},
+};
 
 /// What to train. The same again resumes, and a larger budget extends.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +76,10 @@ pub struct Trained {
     pub folder: PathBuf,
     /// Its totals and checkpoints. It has not `finished` if it was stopped.
     pub status: Status,
+    /// How good its best checkpoint is, and whether it is still gaining.
+    pub standing: Standing,
+    /// How that checkpoint fares against the built-in model, if the run has finished.
+    pub against_builtin: Option<AgainstBuiltin>,
 }
 
 /// What all the runs have in common, read once.
@@ -115,7 +122,7 @@ impl Training {
                 outflank_trainer::train(&task.plan.config, &task.folder, options, |event| {
                     tell(Event::Run(event));
                 })?;
-            let trained = Trained { folder: task.folder.clone(), status };
+            let trained = self.trained(&task, status);
             tell(Event::Ended(&trained));
             runs.push(trained);
             if runs.iter().any(|run| !run.status.finished) {
@@ -123,6 +130,13 @@ impl Training {
             }
         }
         Ok(runs)
+    }
+
+    fn trained(&self, Task { folder, plan, .. }: &Task, status: Status) -> Trained {
+        let standing = Standing::of(folder, &status, &plan.config);
+        let play = || AgainstBuiltin::play(folder, plan.config.thread_count(), &self.stop);
+        let against_builtin = status.finished.then(play).flatten();
+        Trained { folder: folder.clone(), status, standing, against_builtin }
     }
 
     fn inputs(&self) -> Result<Inputs, Error> {

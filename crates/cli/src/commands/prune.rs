@@ -3,11 +3,14 @@ use std::{
     path::PathBuf,
 };
 
-use outflank_app::Error;
-use outflank_store::{Files, Pruning, Run};
+use outflank_app::{Error, runs::plan_pruning};
+use outflank_store::{Pruning, Run};
 use outflank_trainer::Bytes;
 
-use crate::output::{note, plural, say};
+use crate::{
+    output::{note, plural, say},
+    table::{Table, cells},
+};
 
 /// Free a finished run's disk. Its best and last checkpoints, its config and its curves stay
 #[derive(clap::Args)]
@@ -22,10 +25,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let look = |folder: &PathBuf| Run::open(folder).and_then(|run| Ok((run.pruning()?, run)));
-        let runs = self.runs.iter().map(look).collect::<Result<Vec<_>, _>>()?;
+        let runs = plan_pruning(&self.runs)?;
         runs.iter().try_for_each(|(pruning, run)| describe(run, pruning))?;
-        if runs.iter().all(|(pruning, _)| pruning.bytes() == 0) {
+        if runs.iter().all(|(pruning, _)| pruning.is_done) {
             return Ok(());
         }
         say!(
@@ -47,16 +49,21 @@ impl Args {
 fn describe(run: &Run, pruning: &Pruning) -> Result<(), Error> {
     let Pruning { games, snapshots, checkpoints, kept_checkpoints, .. } = pruning;
     let (folder, size) = (run.folder().display(), Bytes(run.size()));
-    if pruning.bytes() == 0 {
+    if pruning.is_done {
         return say!("{folder} takes {size}, and has nothing to prune.");
     }
     say!("{folder} takes {size}. Pruning deletes {}:", Bytes(pruning.bytes()))?;
-    let row = |files: &Files, what: &str| say!("{:>10}  {what}", Bytes(files.bytes).to_string());
     let kept: Vec<_> = kept_checkpoints.iter().map(u32::to_string).collect();
     let others = plural(checkpoints.paths.len() as u32, "checkpoint");
-    row(games, "all its games")?;
-    row(snapshots, &plural(snapshots.paths.len() as u32, "snapshot"))?;
-    row(checkpoints, &format!("{others}: all but number {}", kept.join(" and ")))
+    let mut table = Table::new(["", ">", ""]);
+    table.row(cells!["", Bytes(games.bytes), "all its games"]);
+    table.row(cells!["", Bytes(snapshots.bytes), plural(snapshots.paths.len() as u32, "snapshot")]);
+    table.row(cells![
+        "",
+        Bytes(checkpoints.bytes),
+        format!("{others}: all but number {}", kept.join(" and "))
+    ]);
+    table.print()
 }
 
 fn is_confirmed() -> bool {

@@ -1,13 +1,11 @@
 use std::path::PathBuf;
 
+use outflank_app::runs;
 use outflank_app::{Error, output::write_file};
 use outflank_store::Run;
 use outflank_web::Runs;
 
-use crate::{
-    output::{note, say},
-    run_folders,
-};
+use crate::output::{note, say};
 
 /// Write the charts of runs as one HTML file, which needs no server
 #[derive(clap::Args)]
@@ -27,7 +25,10 @@ impl Args {
         if extension != "html" && extension != "htm" {
             return Err(Error::input(format!("{out}: the name must end in .html")));
         }
-        let report = Runs::open(run_folders::all(&self.runs)?.iter().map(Run::folder))?.report();
+        let report = Runs::open(
+            runs::all(&self.runs, &mut crate::output::only_warnings)?.iter().map(Run::folder),
+        )?
+        .report();
         for problem in &report.problems {
             note!("warning: {problem}");
         }

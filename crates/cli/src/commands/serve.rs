@@ -4,13 +4,13 @@ use std::{
 };
 
 use outflank_app::Error;
+use outflank_app::runs;
 use outflank_store::Run;
 use outflank_web::{Runs, Server};
 
 use crate::{
     model,
     output::{note, say},
-    run_folders,
 };
 
 /// Watch runs in a browser: live charts, their games, and a board to play on
@@ -47,8 +47,8 @@ impl Args {
         let mut paths = self.runs.clone();
         paths.retain(|path| !path.to_str().is_some_and(model::is_builtin));
         let runs = match self.runs.is_empty() {
-            true => run_folders::below(Path::new("runs")),
-            false => run_folders::all(&paths)?,
+            true => runs::below(Path::new("runs"), &mut crate::output::only_warnings),
+            false => runs::all(&paths, &mut crate::output::only_warnings)?,
         };
         Ok(if runs.is_empty() {
             Runs::default()

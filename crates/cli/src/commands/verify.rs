@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use outflank_app::Error;
-use outflank_store::{Report, Run};
+use outflank_app::{
+    Error,
+    runs::{self, Verification},
+};
 use outflank_trainer::Bytes;
-use serde_json::json;
 
 use crate::output::{print_json, say};
 
@@ -19,8 +20,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let report = Run::open(&self.run)?.verify();
-        let printed = if self.json { print_document(&report) } else { print_lines(&report) };
+        let report = runs::verify(&self.run)?;
+        let printed = if self.json { print_json(&report) } else { print_lines(&report) };
         // The verdict stands even if nobody reads the list to its end.
         match report.problems.len() {
             0 => printed,
@@ -32,29 +33,13 @@ impl Args {
     }
 }
 
-fn print_lines(report: &Report) -> Result<(), Error> {
+fn print_lines(report: &Verification) -> Result<(), Error> {
     for problem in &report.problems {
-        say!("{problem}")?;
+        say!("{}: {}", problem.path, problem.fault)?;
     }
     for path in &report.set_aside {
-        say!(
-            "{}: it was damaged, and has been set aside; the run does not use it",
-            path.display()
-        )?;
+        say!("{path}: it was damaged, and has been set aside; the run does not use it")?;
     }
     let verdict = if report.problems.is_empty() { ": all are intact" } else { "" };
     say!("Checked {} files, {}{verdict}", report.files, Bytes(report.bytes))
-}
-
-fn print_document(report: &Report) -> Result<(), Error> {
-    let problems = report.problems.iter().map(
-        |outflank_store::Error { path, fault, .. }| json!({"path": path.to_string_lossy(), "fault": fault.to_string()}),
-    );
-    let set_aside = report.set_aside.iter().map(|path| path.to_string_lossy());
-    print_json(&json!({
-        "files": report.files,
-        "bytes": report.bytes,
-        "problems": problems.collect::<Vec<_>>(),
-        "set_aside": set_aside.collect::<Vec<_>>(),
-    }))
 }

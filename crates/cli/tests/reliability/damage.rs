@@ -122,28 +122,31 @@ fn damaged_checkpoints_do_not_stop_training_or_change_what_is_learnt() {
 }
 
 #[test]
-fn readers_fall_back_with_a_warning_unless_they_asked_for_the_very_file() {
+fn readers_get_the_very_weights_from_a_snapshot_or_fail() {
     let rig = Rig::stopped();
-    let best = rig.json("info run")["best"].as_u64().unwrap() as usize;
-    let [first, other] = [best, 1 - best].map(|number| rig.export(&format!("run@{number}")));
+    assert_eq!(rig.json("info run")["best"], 1);
+    let best = rig.export("run");
     let export =
         |model: &str, code| rig.said(&format!("export {model} --out out.safetensors"), code);
 
     rig.flip(SMALL_FILES[0]);
     fs::remove_file(rig.path(SMALL_FILES[2])).unwrap();
     assert_says(&export("run", 0), "warning: run/status.json");
-    assert_eq!(rig.export("run"), first);
+    assert_eq!(rig.export("run"), best);
     assert_says(&rig.said("info run", 2), "run/status.json");
 
-    rig.flip(CHECKPOINTS[best]);
-    assert_says(&export("run", 0), &format!("warning: {}: it is damaged", CHECKPOINTS[best]));
-    assert_eq!(rig.export("run"), other);
-    assert_says(&export(&format!("run@{best}"), 2), CHECKPOINTS[best]);
-
-    rig.flip(CHECKPOINTS[1 - best]);
+    let rig = Rig::stopped();
+    let export =
+        |model: &str, code| rig.said(&format!("export {model} --out out.safetensors"), code);
+    rig.flip(CHECKPOINTS[1]);
+    for model in ["run", "run@1", "run@latest"] {
+        assert_says(&export(model, 0), &format!("warning: {}: it is damaged", CHECKPOINTS[1]));
+        assert_eq!(rig.export(model), best);
+    }
     rig.flip(NEWER);
-    export("run", 2);
-    assert_says(&export("run@latest", 0), "the network trained on 16 games");
+    for model in ["run", "run@1", "run@latest"] {
+        assert_says(&export(model, 2), CHECKPOINTS[1]);
+    }
 }
 
 #[test]

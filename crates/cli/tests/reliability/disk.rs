@@ -44,6 +44,23 @@ fn a_failed_write_or_sync_names_its_file_and_the_run_goes_on_once_the_disk_does(
 }
 
 #[test]
+fn prune_makes_room_on_a_full_disk_and_deletes_nothing_on_a_failing_one() {
+    let rig = Rig::stopped();
+    rig.finish();
+    let (before, best) = (rig.contents(), rig.export("run"));
+    let prune = |error| {
+        let mut command = rig.with_fault("prune run --yes", "write run/ 1", error);
+        command.env("ROOM_AFTER", ".shard").output().unwrap()
+    };
+    assert_says(&ended(&prune(IO_ERROR), 1), "run/status.json: cannot write it");
+    assert_eq!(rig.contents(), before);
+
+    ended(&prune(DISK_FULL), 0);
+    assert!(rig.blamed().is_empty() && rig.files("snapshots", "").is_empty());
+    assert_eq!((&rig.json("info run")["pruned"], rig.export("run")), (&true.into(), best));
+}
+
+#[test]
 fn a_limit_on_file_size_is_an_error_that_names_the_file() {
     let rig = Rig::stopped();
     let mut limited = Command::new("sh");

@@ -5,6 +5,8 @@
 //! path holds TEXT, and every later one. KIND is `signal` or `errno`. A write that fails or is
 //! killed stores half of its bytes first.
 //!
+//! With `ROOM_AFTER` set, the fault ends once a file whose path holds that text has been deleted.
+//!
 //! With `NO_LOCKS` set, flock is not implemented. With `CGROUPS` set to a folder, its file `own` stands
 //! for the process's list of control groups, and the rest of it for /sys/fs/cgroup.
 //!
@@ -18,7 +20,7 @@ use std::{
     fs,
     sync::{
         LazyLock,
-        atomic::{AtomicU32, Ordering},
+        atomic::{AtomicBool, AtomicU32, Ordering},
     },
 };
 
@@ -60,6 +62,8 @@ struct Fault {
     seen: AtomicU32,
 }
 
+static ENDED: AtomicBool = AtomicBool::new(false);
+
 static FAULT: LazyLock<Option<Fault>> = LazyLock::new(|| {
     let fault = env::var("FAULT").ok()?;
     let words: Vec<&str> = fault.split_whitespace().collect();
@@ -76,7 +80,8 @@ static FAULT: LazyLock<Option<Fault>> = LazyLock::new(|| {
 impl Fault {
     fn due(call: &str, path: impl FnOnce() -> Option<String>) -> Option<&'static Self> {
         FAULT.as_ref().filter(|fault| {
-            [call, "any"].contains(&&*fault.call)
+            !ENDED.load(Ordering::Relaxed)
+                && [call, "any"].contains(&&*fault.call)
                 && path().is_some_and(|path| path.contains(&fault.text))
                 && fault.seen.fetch_add(1, Ordering::Relaxed) + 1 >= fault.nth
         })
@@ -123,6 +128,12 @@ replace! {
     real = fn rename(from: *const c_char, to: *const c_char) -> i32 {
         let path = || Some(CStr::from_ptr(from).to_string_lossy().into_owned());
         if Fault::due("rename", path).is_some_and(Fault::strike) { -1 } else { real(from, to) }
+    }
+
+    real = fn unlink(path: *const c_char) -> i32 {
+        let text = CStr::from_ptr(path).to_string_lossy();
+        ENDED.fetch_or(env::var("ROOM_AFTER").is_ok_and(|part| text.contains(&part)), Ordering::Relaxed);
+        real(path)
     }
 
     real = fn flock(file: i32, operation: i32) -> i32 {

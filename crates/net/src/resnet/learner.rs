@@ -6,11 +6,10 @@ use rayon::prelude::*;
 use super::{
     ResNet,
     module::{Heads, inputs},
-    tower::{Tower, Trace},
+    tower::{Cancelled, Tower, Trace},
 };
 use crate::{
     Device, Example, LossWeights, Losses, OptimizerState, Rates, Targets,
-    learner::Cancelled,
     optimizer::adam,
     tensors::{numbers, vector},
 };

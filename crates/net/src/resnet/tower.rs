@@ -13,7 +13,9 @@ use outflank_rules::{
 use rayon::prelude::*;
 
 use super::normalisation::{Channels, measure};
-use crate::learner::Cancelled;
+
+/// Says whether work is to be given up.
+pub(crate) type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// The weights of one step, which all its chunks share.
 pub(super) struct Tower<'a> {

@@ -12,6 +12,10 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 const LOSS_WEIGHTS: LossWeights = LossWeights::new(0.3, 0.2);
 const RATES: Rates = Rates::new(0.003, 0.002);
 
+fn step(learner: &mut Learner, batch: &[Example], chunks: usize, rates: Rates) -> Losses {
+    learner.step(batch, chunks, LOSS_WEIGHTS, rates, || false).unwrap()
+}
+
 fn boards(count: usize) -> Vec<Board> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let next = |board: &Board| {
@@ -65,7 +69,7 @@ fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         learners().map(|mut learner| {
             for _ in 0..4 {
-                pool.install(|| learner.step(&examples, 4, LOSS_WEIGHTS, RATES));
+                pool.install(|| step(&mut learner, &examples, 4, RATES));
                 if resume {
                     let (weights, state) =
                         (learner.weights().into_owned(), learner.state().into_owned());
@@ -82,7 +86,7 @@ fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
 fn a_loss_that_is_not_finite_changes_nothing() {
     for (mut learner, before) in learners().into_iter().zip(learners()) {
         let example = Example::new(Board::START, &[1; 4], f32::NAN, Outcome::Draw);
-        assert!(!learner.step(&[example], 1, LOSS_WEIGHTS, RATES).is_finite());
+        assert!(!step(&mut learner, &[example], 1, RATES).is_finite());
         assert_eq!(learner.weights().dense, before.weights().dense);
     }
 }
@@ -90,7 +94,7 @@ fn a_loss_that_is_not_finite_changes_nothing() {
 #[test]
 fn an_empty_batch_changes_nothing() {
     for (mut learner, before) in learners().into_iter().zip(learners()) {
-        assert_eq!(learner.step(&[], 2, LOSS_WEIGHTS, RATES), Losses::default());
+        assert_eq!(step(&mut learner, &[], 2, RATES), Losses::default());
         assert_eq!(learner.weights().dense, before.weights().dense);
         assert_eq!(learner.state(), before.state());
     }

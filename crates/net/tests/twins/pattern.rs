@@ -8,7 +8,7 @@ use outflank_net::{Learner, OptimizerState, Rates, Targets, pattern::*};
 use outflank_rules::{Board, kernel::Simd};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{LOSS_WEIGHTS, RATES, assert_close, boards, examples, numbers};
+use crate::{LOSS_WEIGHTS, RATES, assert_close, boards, examples, numbers, step};
 
 /// The default network, and one that differs in every way, with patterns of over 16 bits.
 fn shapes() -> [Shape; 3] {
@@ -111,7 +111,7 @@ fn the_sparse_gradient_equals_burns_dense_one() {
 #[test]
 fn learning_keeps_the_table_within_what_sixteen_bits_hold() {
     let mut learner = Learner::new(Weights::random(Default::default(), 1), &Default::default());
-    learner.step(&examples(64), 1, LOSS_WEIGHTS, Rates::new(100.0, 0.0));
+    step(&mut learner, &examples(64), 1, Rates::new(100.0, 0.0));
     let weights = learner.weights();
     assert!(weights.table.contains(&LARGEST_WEIGHT));
     let played = Network::new(&weights).weights();
@@ -136,7 +136,7 @@ fn burn_saturates_where_the_quantised_network_does() {
 fn all_three_losses_fall() {
     let (examples, mut learner) =
         (examples(256), Learner::new(Weights::random(Default::default(), 1), &Default::default()));
-    let losses: Vec<_> = (0..60).map(|_| learner.step(&examples, 2, LOSS_WEIGHTS, RATES)).collect();
+    let losses: Vec<_> = (0..60).map(|_| step(&mut learner, &examples, 2, RATES)).collect();
     let (first, last) = (losses[0], losses[59]);
     assert!(last.margin < first.margin / 4.0, "{first:?} {last:?}");
     assert!(last.policy < first.policy / 2.0 && last.wdl < first.wdl / 2.0, "{first:?} {last:?}");

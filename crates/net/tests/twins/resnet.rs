@@ -5,7 +5,7 @@ use outflank_net::{Device, DeviceError, Example, Learner, OptimizerState, Rates,
 use outflank_rules::{Board, Square, Symmetry, kernel::Simd};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use crate::{LOSS_WEIGHTS, RATES, assert_close, boards, examples, numbers};
+use crate::{LOSS_WEIGHTS, RATES, assert_close, boards, examples, numbers, step};
 
 /// Weights in which every normalisation has something to do.
 fn weights(shape: Shape) -> Weights {
@@ -83,7 +83,7 @@ fn agrees_with_the_cpu(device: &Device, shape: Shape) {
             let (weights, state) = (learner.weights().into_owned(), learner.state().into_owned());
             learner = Learner::resume(weights, state, device).unwrap();
             assert!(learner.dense_weights_are_below(10.0) && !learner.dense_weights_are_below(0.5));
-            [0; 2].map(|_| learner.step(&examples, 1, LOSS_WEIGHTS, RATES).margin)
+            [0; 2].map(|_| step(&mut learner, &examples, 1, RATES).margin)
         })
     };
     let cpu = &Device::default();
@@ -130,7 +130,7 @@ fn what_is_learnt_of_one_board_holds_for_all_its_symmetries() {
     let mut learner =
         Learner::new(Weights::random(Architecture::ResNet(shapes()[0]), 1), &Device::default());
     for _ in 0..150 {
-        learner.step(&[example; 16], 2, LOSS_WEIGHTS, Rates::new(RATES.table, 0.005));
+        step(&mut learner, &[example; 16], 2, Rates::new(RATES.table, 0.005));
     }
     let network = Network::new(&learner.weights());
     for symmetry in Symmetry::ALL {
@@ -152,10 +152,10 @@ fn a_step_that_is_given_up_at_any_layer_leaves_no_trace() {
     for layers in 0..2 * shapes()[0].layers() {
         let asked = AtomicUsize::new(0);
         let cancelled = || asked.fetch_add(1, Relaxed) == layers;
-        assert_eq!(broken.step_unless(&batch, 1, LOSS_WEIGHTS, RATES, cancelled), None);
+        assert_eq!(broken.step(&batch, 1, LOSS_WEIGHTS, RATES, cancelled), None);
     }
     for learner in [&mut broken, &mut whole] {
-        learner.step(&batch, 1, LOSS_WEIGHTS, RATES);
+        step(learner, &batch, 1, RATES);
     }
     assert_eq!(broken.weights().dense, whole.weights().dense);
 }

@@ -3,25 +3,19 @@
 use std::collections::HashSet;
 
 use outflank_stats::{Elo, PairTally, Pairing, Ratings};
-use outflank_store::{Doubling, RatingMatch, RatingMetric, Status};
+use outflank_store::{Doubling, RatingMatch, Status};
 
-use super::newest;
+use super::opponents::newest;
 
 /// An interval costs a pass over all matches, so in a long run only some are worked out anew: those
 /// of this many of the newest checkpoints, and of about as many that are spread over the run. The
 /// others keep their width, which new matches could only narrow.
 const FRESH_INTERVALS: usize = 48;
 
-/// Rates all checkpoints anew once the newest has played its matches, and chooses the best.
-pub(super) fn rate_all(matches: &[RatingMatch], status: &mut Status) -> RatingMetric {
-    let pairing = |&RatingMatch { first, second, tally }: &RatingMatch| Pairing {
-        first,
-        second,
-        tally: PairTally(tally),
-    };
-    let played: Vec<_> = matches.iter().map(pairing).filter(|one| one.tally.pairs() > 0).collect();
+/// Rates all checkpoints anew, with the newest one's doubling counted from `halfway`.
+pub(super) fn rate_all(matches: &[RatingMatch], status: &mut Status, halfway: Option<u32>) {
     let (ratings, latest) =
-        (fit(status.checkpoints.len(), &played), newest(status).number as usize);
+        (fit(status.checkpoints.len(), matches), newest(status).number as usize);
     let stride = (latest / FRESH_INTERVALS).next_power_of_two();
     for number in 0..=latest {
         let is_fresh = number + FRESH_INTERVALS > latest || number % stride == 0;
@@ -30,30 +24,28 @@ pub(super) fn rate_all(matches: &[RatingMatch], status: &mut Status) -> RatingMe
             _ => ratings.difference(number, anchor),
         };
         let old = status.checkpoints[number];
-        let halfway = old.doubling.map(|old| old.from).or_else(|| status.halfway_to(&old));
+        let from =
+            if number == latest { halfway } else { status.doubling(&old).map(|old| old.from) };
         let checkpoint = &mut status.checkpoints[number];
         checkpoint.rating = Some(lead(0, old.rating));
         checkpoint.gain = number.checked_sub(1).map(|before| lead(before, old.gain));
         checkpoint.over_latest = is_fresh.then(|| ratings.difference(number, latest));
-        checkpoint.doubling = halfway
-            .map(|from| Doubling::new(from, lead(from as usize, old.doubling.map(|old| old.gain))));
+        checkpoint.doubling = from.map(|from| Doubling {
+            from,
+            gain: lead(from as usize, old.doubling.map(|old| old.gain)),
+        });
     }
-    // Only the new checkpoint and its opponents have new evidence, and are sure to be stored.
-    let own = || played.iter().filter(|pairing| pairing.first == latest);
-    let met = own().map(|pairing| pairing.second).chain([latest]);
-    let best = met.max_by(|&a, &b| ratings.lead(a, b).total_cmp(&0.0));
-    status.best = best.unwrap_or(latest) as u32;
-
-    let [lead, gain] = [0, latest - 1].map(|other| ratings.difference(latest, other));
-    let mut metric = RatingMetric::new(newest(status), lead, gain);
-    metric.rating_games = own().map(|pairing| 2 * u64::from(pairing.tally.pairs())).sum();
-    metric.best = status.best;
-    metric
 }
 
-/// Rates checkpoints `0..count`. One that has played nobody, since its opponents were damaged or
-/// time ran out, is taken to be level with the one before it.
-fn fit(count: usize, played: &[Pairing]) -> Ratings {
+/// Rates checkpoints `0..count`. One that has played nobody, since its opponents were damaged, is
+/// taken to be level with the one before it.
+pub(super) fn fit(count: usize, matches: &[RatingMatch]) -> Ratings {
+    let pairing = |&RatingMatch { first, second, tally }: &RatingMatch| Pairing {
+        first,
+        second,
+        tally: PairTally(tally),
+    };
+    let played: Vec<_> = matches.iter().filter(|one| one.pairs() > 0).map(pairing).collect();
     let have_played: HashSet<_> = played.iter().map(|pairing| pairing.first).collect();
     let level = |first| Pairing { first, second: first - 1, tally: PairTally([0, 0, 1, 0, 0]) };
     let stand_ins = (1..count).filter(|number| !have_played.contains(number)).map(level);
@@ -67,7 +59,10 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::{checkpoints::opponents::opponents, stream::Stream};
+    use crate::{
+        checkpoints::{choice::Contenders, opponents::opponents},
+        stream::Stream,
+    };
 
     /// A run with a checkpoint every 32 games, whose matches of 8 pairs follow `strength`.
     fn simulate(checkpoints: u32, seed: u64, strength: impl Fn(u32) -> f64) -> Status {
@@ -84,7 +79,9 @@ mod tests {
                 matches.push(RatingMatch { first: first as usize, second: second as usize, tally });
             }
             status.add_checkpoint(0);
-            rate_all(&matches, &mut status);
+            let halfway = status.about_halfway_to(&newest(&status)).first().copied();
+            rate_all(&matches, &mut status, halfway);
+            status.best = Contenders::new(&matches, &status).best();
         }
         status
     }

@@ -1,4 +1,4 @@
-//! Whom a new checkpoint plays.
+//! Whom a new checkpoint plays, and so which are kept.
 //!
 //! Were it only its neighbours and the best, ratings would ratchet upwards. A chain of matches
 //! between neighbours wanders. When it has wandered down, the best is an old checkpoint, and matches
@@ -7,6 +7,8 @@
 //! their results, and which tie together all that lies between them.
 
 use outflank_store::{Checkpoint, Status};
+
+use crate::Config;
 
 /// How many milestones a checkpoint plays. They lie on both sides of half its games.
 const MILESTONES: usize = 2;
@@ -19,8 +21,28 @@ pub(crate) const NEWEST_KEPT: u32 = 3;
 /// checkpoint and of the next.
 pub(crate) const MOST_OTHERS_KEPT: usize = 3 + MILESTONES;
 
+pub(crate) fn newest(status: &Status) -> Checkpoint {
+    *status.checkpoints.last().expect("a run starts with a checkpoint")
+}
+
+/// Whether retention keeps a checkpoint: the first, the best, the newest, and any that has yet to be
+/// played. Whether another is still there depends on when the last snapshot was taken.
+pub(super) fn is_spared(config: &Config, status: &Status, number: u32) -> bool {
+    let (keep, all) = (config.storage.keep_checkpoints, &status.checkpoints);
+    let is_recent = keep == 0 || newest(status).number - number < keep.max(NEWEST_KEPT);
+    let to_play = milestones(all).chain(milestones(&all[..all.len() - 1]));
+    all[number as usize].kept && (is_recent || to_play.chain([0, status.best]).any(|n| n == number))
+}
+
+/// The checkpoint that the newest one's doubling is counted from: if possible one that it can play.
+pub(super) fn halfway(config: &Config, status: &Status) -> Option<u32> {
+    let (newest, near) = (newest(status), status.about_halfway_to(&newest(status)));
+    let playable = near.iter().find(|&&number| is_spared(config, status, number));
+    newest.doubling.map(|doubling| doubling.from).or(playable.or(near.first()).copied())
+}
+
 /// The last few of `earlier` that were the first to pass a power of two in games.
-pub(super) fn milestones(earlier: &[Checkpoint]) -> impl Iterator<Item = u32> {
+fn milestones(earlier: &[Checkpoint]) -> impl Iterator<Item = u32> {
     let octave = |checkpoint: &Checkpoint| checkpoint.games.checked_ilog2();
     let passes =
         move |[before, one]: &[Checkpoint; 2]| (octave(one) > octave(before)).then_some(one.number);
@@ -29,7 +51,7 @@ pub(super) fn milestones(earlier: &[Checkpoint]) -> impl Iterator<Item = u32> {
 
 /// The opponents of the checkpoint that comes after `earlier`, those that matter most first.
 pub(super) fn opponents(earlier: &[Checkpoint], status: &Status) -> Vec<u32> {
-    let previous = earlier.last().expect("checkpoint 0 is not rated");
+    let Some(previous) = earlier.last() else { return Vec::new() };
     let start = previous.rating.is_none_or(|lead| lead.elo < OUT_OF_REACH).then_some(0);
     let mut opponents = Vec::new();
     for number in [status.best, previous.number].into_iter().chain(milestones(earlier)).chain(start)

@@ -11,73 +11,51 @@ use outflank_arena::{
     baselines::{AlphaBeta, Positional},
     derive_seed, play_pair,
 };
-use outflank_infer::Network;
 use outflank_mcts::{Effort, Evaluator, PlayerSettings, SearchPlayer};
 use outflank_net::Device;
 use outflank_stats::PairTally;
-use outflank_store::{Checkpoint, RatingMatch, Status};
+use outflank_store::{RatingMatch, Status};
 use rayon::prelude::*;
 
-use super::opponents::opponents;
+use super::{
+    choice::Contenders,
+    exam::Examiner,
+    fixtures::{FEWEST_PAIRS, Fixtures, pair_simulations},
+    opponents::{halfway, is_spared, newest},
+};
 use crate::{Config, Event, error::Halt, journal::Journal, stream::Stream};
 
 /// The rungs of the ladder that tell a young network's progress, and cost next to nothing.
-const BASELINES: [(&str, &dyn Entrant); 3] = [
+pub(super) const BASELINES: [(&str, &dyn Entrant); 3] = [
     ("positional", &Positional::new),
     ("alphabeta,depth=2,exact=6", &|| AlphaBeta::new(2, 6)),
     ("alphabeta,depth=4,exact=10", &|| AlphaBeta::new(4, 10)),
 ];
-/// Fewer pairs than this say next to nothing.
-const FEWEST_PAIRS: u32 = 8;
-/// One for each built-in opening. Another game from the same opening would be the same game.
-const MOST_PAIRS: u32 = 2500;
-/// The pairs against a baseline are a quarter of those against a checkpoint, up to this many.
-const MOST_BASELINE_PAIRS: u32 = 32;
-/// The searched moves of a pair of games, about.
-const MOVES_PER_PAIR: f64 = 100.0;
 /// The most simulations for each thread in a slice: a tenth of a second for a pattern network.
 const SLICE_SIMULATIONS: f64 = 100_000.0;
 /// Likewise, simulations times the weights that each one uses: about two seconds for a ResNet.
 const SLICE_WORK: f64 = 4e9;
+/// The most pairs between two looks at a closing match.
+const ROUND_PAIRS: u32 = 32;
 
-/// Whom a checkpoint plays, and how often.
-pub(super) struct Fixtures {
-    opponents: Vec<u32>,
-    /// What `rating.work_share` allows against each.
-    pairs: u32,
-    baseline_pairs: u32,
-}
-
-impl Fixtures {
-    /// For a checkpoint that has the totals of `status`, and comes after `earlier`.
-    pub(super) fn new(config: &Config, earlier: &[Checkpoint], status: &Status) -> Self {
-        let opponents = opponents(earlier, status);
-        let since = status.simulations - earlier.last().map_or(0, |previous| previous.simulations);
-        let work = since as f64 * config.rating.work_share;
-        let pairs = (work / pair_simulations(config) / opponents.len().max(1) as f64) as u32;
-        Self {
-            opponents,
-            pairs: pairs.clamp(FEWEST_PAIRS, MOST_PAIRS),
-            baseline_pairs: (pairs / 4).clamp(FEWEST_PAIRS, MOST_BASELINE_PAIRS),
-        }
-    }
-
-    /// What they cost. A baseline's own moves cost next to nothing.
-    pub(super) fn simulations(&self, config: &Config) -> f64 {
-        let of_baselines = BASELINES.len() as u32 * self.baseline_pairs / 2;
-        f64::from(self.opponents.len() as u32 * self.pairs + of_baselines)
-            * pair_simulations(config)
-    }
-}
-
-/// What is left to play, a step at a time.
+/// What is left to do, a step at a time.
+#[derive(Clone, Copy)]
 enum Step {
-    /// Loading a checkpoint, by its number.
-    Load(u32),
-    /// The next slice against it.
-    Checkpoint { number: u32, network: Arc<dyn Evaluator>, openings: Openings },
+    /// A slice against an earlier checkpoint, until the match has this many pairs.
+    Checkpoint { opponent: u32, pairs: u32 },
+    /// The solved suite.
+    Exam,
     /// A whole match.
     Baseline(&'static str, &'static dyn Entrant),
+    /// A round of a match that is undecided, until none is.
+    Closing,
+}
+
+/// Two checkpoints that are ready to play, the later one first.
+struct Meeting {
+    numbers: [u32; 2],
+    networks: [Arc<dyn Evaluator>; 2],
+    openings: Openings,
 }
 
 /// The newest checkpoint's matches.
@@ -85,26 +63,40 @@ pub(crate) struct Rating<'a> {
     config: &'a Config,
     device: Device,
     number: u32,
-    network: Arc<dyn Evaluator>,
+    /// Its network, if the learner still has it. The file may have been damaged since.
+    network: Option<Arc<dyn Evaluator>>,
     fixtures: Fixtures,
     steps: VecDeque<Step>,
+    meeting: Option<Meeting>,
+    /// The checkpoints that turned out to be damaged or missing.
+    lost: Vec<u32>,
     /// Its score against each baseline that it has played.
     pub(super) baselines: BTreeMap<String, f64>,
 }
 
 impl<'a> Rating<'a> {
+    /// With a network, all that a new checkpoint plays; and if it `is_last`, the closing matches.
     pub(super) fn new(
         config: &'a Config,
-        network: Arc<Network>,
         device: Device,
+        network: Option<Arc<dyn Evaluator>>,
         status: &Status,
+        is_last: bool,
     ) -> Self {
-        let (newest, earlier) = status.checkpoints.split_last().expect("a run has a checkpoint");
-        let (number, fixtures) = (newest.number, Fixtures::new(config, earlier, status));
-        let baselines = BASELINES.map(|(name, baseline)| Step::Baseline(name, baseline));
-        let steps = fixtures.opponents.iter().copied().map(Step::Load).chain(baselines).collect();
-        let network = device.evaluator(network);
-        Self { config, device, number, network, fixtures, steps, baselines: BTreeMap::new() }
+        let number = newest(status).number;
+        let fixtures = Fixtures::new(config, &status.checkpoints[..number as usize], status);
+        let mut steps = VecDeque::new();
+        if network.is_some() {
+            let against = |pairs| move |&opponent: &u32| Step::Checkpoint { opponent, pairs };
+            // Time may run out, and these few games are enough for it to become the best.
+            steps.extend(fixtures.opponents.first().map(against(FEWEST_PAIRS)));
+            steps.push_back(Step::Exam);
+            steps.extend(fixtures.opponents.iter().map(against(fixtures.pairs)));
+            steps.extend(BASELINES.map(|(name, baseline)| Step::Baseline(name, baseline)));
+        }
+        steps.extend(is_last.then_some(Step::Closing));
+        let (meeting, lost, baselines) = Default::default();
+        Self { config, device, number, network, fixtures, steps, meeting, lost, baselines }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -113,66 +105,140 @@ impl<'a> Rating<'a> {
 
     /// Takes the next step. Results between checkpoints go to `matches`, which may have some of
     /// them from before a stop.
-    pub(crate) fn play_slice(
+    pub(super) fn play_slice(
         &mut self,
         matches: &mut Vec<RatingMatch>,
+        examiner: &mut Examiner,
         journal: &mut Journal,
         stop: &Stop,
     ) -> Result<(), Halt> {
-        match self.steps.pop_front() {
-            Some(Step::Load(number)) => match journal.store.checkpoint(number) {
-                Ok(network) => {
-                    let network = self.device.evaluator(network.into());
-                    let openings = Openings::built_in().shuffled(self.seed_against(number));
-                    self.steps.push_front(Step::Checkpoint { number, network, openings });
-                }
-                Err(error) if error.is_loss() => (journal.observer)(Event::Damage(&error)),
-                Err(error) => return Err(error.into()),
-            },
-            Some(Step::Checkpoint { number, network, openings }) => {
-                let stored = tally_of(matches, self.number as usize, number as usize);
-                let mut tally = PairTally(*stored);
-                let all = self.fixtures.pairs;
-                let slice = tally.pairs()..all.min(tally.pairs() + self.slice_pairs());
-                let opponent = || self.player(network.clone());
-                tally += self.play(&opponent, &openings, self.seed_against(number), slice, stop)?;
-                *stored = tally.0;
-                if tally.pairs() < all {
-                    self.steps.push_front(Step::Checkpoint { number, network, openings });
-                }
+        let is_done = match (self.steps.front().copied(), self.network.clone()) {
+            (Some(Step::Checkpoint { opponent, pairs }), _) => {
+                let numbers = [self.number, opponent];
+                let slice = self.slice_pairs() * rayon::current_num_threads() as u32;
+                let wanted = self.wanted(matches, numbers, pairs).min(slice);
+                self.extend(matches, numbers, wanted, journal, stop)?;
+                wanted == 0
             }
-            Some(Step::Baseline(name, baseline)) => {
+            (Some(Step::Exam), Some(network)) => {
+                examiner.examine(&network, &mut journal.status, stop);
+                true
+            }
+            (Some(Step::Baseline(name, baseline)), Some(network)) => {
                 // Every checkpoint gets the same openings, so that their scores differ less by chance.
                 let seed = Stream::Rating(0).seed(self.config.seed);
                 let openings = Openings::built_in().shuffled(seed);
-                let pairs = self.fixtures.baseline_pairs;
-                let tally = self.play(baseline, &openings, seed, 0..pairs, stop)?;
+                let pairs = 0..self.fixtures.baseline_pairs;
+                let tally = self.play(&network, baseline, &openings, seed, pairs, stop)?;
                 self.baselines.insert(name.to_owned(), tally.score());
+                true
             }
-            None => {}
+            (Some(Step::Closing), _) => match self.next_round(matches, &journal.status) {
+                Some((numbers, pairs)) => {
+                    self.extend(matches, numbers, pairs, journal, stop).map(|()| false)?
+                }
+                None => true,
+            },
+            _ => true,
+        };
+        if is_done {
+            self.steps.pop_front();
         }
         Ok(())
     }
 
-    fn seed_against(&self, checkpoint: u32) -> u64 {
-        derive_seed(Stream::Rating(self.number).seed(self.config.seed), checkpoint.into())
+    /// Who plays the next round of the closing matches, and how many pairs. It follows from the
+    /// config and the results alone, so neither threads nor stops change it.
+    fn next_round(&self, matches: &[RatingMatch], status: &Status) -> Option<([u32; 2], u32)> {
+        let from =
+            halfway(self.config, status).filter(|&from| is_spared(self.config, status, from));
+        let round = self.slice_pairs().clamp(FEWEST_PAIRS, ROUND_PAIRS);
+        let pairs = |numbers| self.wanted(matches, numbers, self.fixtures.closing_pairs).min(round);
+        let contenders = Contenders::new(matches, status);
+        contenders
+            .undecided(from)
+            .map(|numbers| (numbers, pairs(numbers)))
+            .find(|round| round.1 > 0)
     }
 
+    /// How many more pairs a match needs to have `pairs`, if it can be played.
+    fn wanted(&self, matches: &[RatingMatch], numbers: [u32; 2], pairs: u32) -> u32 {
+        let played = place_of(matches, numbers).map_or(0, |index| matches[index].pairs());
+        let is_lost = numbers.iter().any(|number| self.lost.contains(number));
+        if is_lost { 0 } else { pairs.saturating_sub(played) }
+    }
+
+    /// Adds pairs to a match between two checkpoints, unless one of them turns out to be lost.
+    fn extend(
+        &mut self,
+        matches: &mut Vec<RatingMatch>,
+        numbers: [u32; 2],
+        pairs: u32,
+        journal: &mut Journal,
+        stop: &Stop,
+    ) -> Result<(), Halt> {
+        if pairs == 0 {
+            return Ok(());
+        }
+        let seed =
+            derive_seed(Stream::Rating(numbers[0]).seed(self.config.seed), numbers[1].into());
+        self.meeting.take_if(|meeting| meeting.numbers != numbers);
+        if self.meeting.is_none() {
+            let networks = self.load(numbers[0], journal)?.zip(self.load(numbers[1], journal)?);
+            let openings = Openings::built_in().shuffled(seed);
+            self.meeting =
+                networks.map(|both| Meeting { numbers, networks: both.into(), openings });
+        }
+        let Some(Meeting { networks: [later, earlier], openings, .. }) = &self.meeting else {
+            return Ok(());
+        };
+        let place = place_of(matches, numbers);
+        let mut tally = PairTally(place.map_or([0; 5], |index| matches[index].tally));
+        let (opponent, played) = (|| self.player(earlier), tally.pairs());
+        tally += self.play(later, &opponent, openings, seed, played..played + pairs, stop)?;
+        let [first, second] = numbers.map(|number| number as usize);
+        match place {
+            Some(index) => matches[index].tally = tally.0,
+            None => matches.push(RatingMatch { first, second, tally: tally.0 }),
+        }
+        Ok(())
+    }
+
+    fn load(
+        &mut self,
+        number: u32,
+        journal: &mut Journal,
+    ) -> Result<Option<Arc<dyn Evaluator>>, Halt> {
+        if number == self.number && self.network.is_some() {
+            return Ok(self.network.clone());
+        }
+        match journal.store.checkpoint(number) {
+            Ok(network) => Ok(Some(self.device.evaluator(network.into()))),
+            Err(error) if error.is_loss() => {
+                (journal.observer)(Event::Damage(&error));
+                self.lost.push(number);
+                Ok(None)
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    /// The pairs that one thread plays between two points at which the run can be saved.
     fn slice_pairs(&self) -> u32 {
         let architecture = self.config.architecture().expect("the config has been checked");
         let by_size = SLICE_WORK / architecture.dense_len() as f64;
-        let pairs = (SLICE_SIMULATIONS.min(by_size) / pair_simulations(self.config)).ceil();
-        pairs as u32 * rayon::current_num_threads() as u32
+        (SLICE_SIMULATIONS.min(by_size) / pair_simulations(self.config)).ceil() as u32
     }
 
-    fn player(&self, network: Arc<dyn Evaluator>) -> SearchPlayer<Arc<dyn Evaluator>> {
+    fn player(&self, network: &Arc<dyn Evaluator>) -> SearchPlayer<Arc<dyn Evaluator>> {
         let effort = Effort::Simulations(self.config.rating.simulations);
-        SearchPlayer::new(network, PlayerSettings::new(effort))
+        SearchPlayer::new(network.clone(), PlayerSettings::new(effort))
     }
 
     /// Plays the pairs with these numbers on the current rayon pool, which self-play shares.
     fn play(
         &self,
+        network: &Arc<dyn Evaluator>,
         opponent: &dyn Entrant,
         openings: &Openings,
         seed: u64,
@@ -180,7 +246,7 @@ impl<'a> Rating<'a> {
         stop: &Stop,
     ) -> Result<PairTally, Halt> {
         let play = |index: u32| {
-            let mut player = self.player(self.network.clone());
+            let mut player = self.player(network);
             // These players make no illegal moves, so only a stop ends a game early.
             play_pair(
                 &mut player,
@@ -196,14 +262,6 @@ impl<'a> Rating<'a> {
     }
 }
 
-fn pair_simulations(config: &Config) -> f64 {
-    MOVES_PER_PAIR * f64::from(config.rating.simulations + 1)
-}
-
-/// The results between two checkpoints, which begin with none.
-fn tally_of(matches: &mut Vec<RatingMatch>, first: usize, second: usize) -> &mut [u32; 5] {
-    match matches.iter().position(|other| (other.first, other.second) == (first, second)) {
-        Some(index) => &mut matches[index].tally,
-        None => &mut matches.push_mut(RatingMatch { first, second, tally: [0; 5] }).tally,
-    }
+fn place_of(matches: &[RatingMatch], numbers: [u32; 2]) -> Option<usize> {
+    matches.iter().position(|one| [one.first, one.second] == numbers.map(|number| number as usize))
 }

@@ -1,6 +1,7 @@
 //! All that `compare` has found, as text, JSON or CSV.
 
 use outflank_app::Error;
+use outflank_app::runs::Lineage;
 use outflank_arena::Quality;
 use outflank_stats::Confidence;
 use serde_json::{Value, json};
@@ -12,7 +13,7 @@ use super::{
     verdict::{Evidence, Verdict},
 };
 use crate::{
-    accuracy, lineage,
+    accuracy,
     output::{clock, count, elo_text, print_json, say},
     player::PlayerSpec,
     tidy,
@@ -83,7 +84,8 @@ impl<'a> Findings<'a> {
     pub fn print_csv(&self) -> Result<(), Error> {
         let with_verdict = |row: &Row| {
             let mut document = row.document();
-            lineage::insert(&mut document, &row.training.history);
+            let lineage = json!(Lineage::of(&row.training.history));
+            Lineage::COLUMNS.split(' ').for_each(|key| document[key] = lineage[key].clone());
             let verdict = self.verdicts.iter().find(|verdict| verdict.variant == row.group);
             let verdict = verdict.map(Verdict::document).unwrap_or_default();
             for key in ["elo", "elo_low", "elo_high"] {
@@ -92,7 +94,7 @@ impl<'a> Findings<'a> {
             document["verdict"] = verdict["verdict"].clone();
             document
         };
-        let columns = [RUN_COLUMNS, accuracy::COLUMNS, lineage::COLUMNS, GROUP_COLUMNS];
+        let columns = [RUN_COLUMNS, accuracy::COLUMNS, Lineage::COLUMNS, GROUP_COLUMNS];
         tidy::print(&columns, &Vec::from_iter(self.rows.iter().map(with_verdict)))
     }
 
@@ -110,7 +112,7 @@ impl<'a> Findings<'a> {
                 "{group:>5} {elo:>6} {games:>11} {:>8}  {player}",
                 clock(training.checkpoint.seconds)
             )?;
-            match lineage::summary(&training.history).as_str() {
+            match Lineage::of(&training.history).to_string().as_str() {
                 "" => {}
                 history => say!("{:37}{history}", "")?,
             }

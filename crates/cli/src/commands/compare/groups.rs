@@ -6,7 +6,6 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use outflank_app::Error;
 
 use super::budget::ComparedRun;
-use crate::run_folders;
 
 /// The name of the baseline's group.
 pub const BASELINE: char = 'B';
@@ -69,8 +68,8 @@ impl Groups {
         for (name, paths) in names.zip(lists) {
             let first = runs.len();
             for path in paths {
-                for run in run_folders::at(path)? {
-                    if !seen.insert(run_folders::real_path(&run)) {
+                for run in outflank_app::runs::at(path, &mut crate::output::only_warnings)? {
+                    if !seen.insert(outflank_app::runs::real_path(&run)) {
                         return Err(Error::file(run.folder(), "this run is given twice"));
                     }
                     runs.push(ComparedRun::read(run)?);

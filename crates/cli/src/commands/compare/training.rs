@@ -1,15 +1,13 @@
 //! How each run was trained up to its checkpoint, and where two differ.
 
+use outflank_app::runs::change_text;
 use outflank_infer::Network;
 use outflank_store::{Checkpoint, History};
 use outflank_trainer::Config;
 use serde::Serialize;
 
 use super::budget::{ComparedRun, TOLERANCE};
-use crate::{
-    lineage,
-    output::{count, note},
-};
+use crate::output::{count, note};
 
 /// All that went into one checkpoint.
 pub struct Training<'a> {
@@ -105,7 +103,7 @@ pub fn warn_of_histories(runs: &[Training]) {
             );
         }
         for change in history.changes.iter().filter(|change| change.games > 0) {
-            note!("warning: {folder} was changed in mid-run: {}", lineage::change_text(change));
+            note!("warning: {folder} was changed in mid-run: {}", change_text(change));
         }
         if !history.known {
             note!("warning: {folder} was begun by 0.1.0, so what it began from is unknown");

@@ -1,14 +1,12 @@
-mod anchor;
 mod messages;
 
 use std::{path::PathBuf, time::Duration};
 
 use outflank_app::{
     Error,
-    train::{Budget, Device, Event, Task, Trained, Training},
+    train::{Budget, Device, Event, Trained, Training},
 };
 use outflank_cluster::ClusterOptions;
-use outflank_store::Run;
 
 use crate::{host, nats, progress::Display, signals::patient_stop, standing};
 
@@ -85,7 +83,7 @@ impl Args {
             }
             display.show(task, &event);
             if let (Event::Ended(run), Ok(())) = (event, &printed) {
-                printed = print_result(&training, task, run);
+                printed = print_result(&training, run);
             }
         })?;
         if runs.iter().any(|run| !run.status.finished) {
@@ -104,13 +102,11 @@ impl Args {
     }
 }
 
-fn print_result(training: &Training, task: &Task, trained: &Trained) -> Result<(), Error> {
-    let (Trained { folder, status }, config) = (trained, &task.plan.config);
-    if !status.finished {
+fn print_result(training: &Training, run: &Trained) -> Result<(), Error> {
+    if !run.status.finished {
         return Ok(());
     }
-    messages::summary((training.seeds.len() > 1).then_some(folder), status)?;
-    let run = Run::open(folder)?;
-    standing::print(&run, status, config)?;
-    anchor::print(&run, status, config.thread_count(), &training.stop)
+    messages::summary((training.seeds.len() > 1).then_some(&run.folder), &run.status)?;
+    standing::print(&run.standing)?;
+    run.against_builtin.iter().try_for_each(standing::print_match)
 }

@@ -5,30 +5,31 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use outflank_app::Error;
 use outflank_store::{Fault, Run};
 
-use crate::output::note;
+use crate::{Error, OnProgress, Progress};
 
 /// How many folders down runs are looked for: enough for `runs/experiment/variant/seed1`.
 const DEPTH: usize = 3;
 
 /// The runs at `path`: itself, or those below it in the order of their names. There is at least one.
-pub fn at(path: &Path) -> Result<Vec<Run>, Error> {
+pub fn at(path: &Path, progress: OnProgress) -> Result<Vec<Run>, Error> {
     match Run::open(path) {
-        Err(error @ outflank_store::Error { fault: Fault::NotARun, .. }) => match below(path) {
-            runs if runs.is_empty() => Err(Error::input(format!("{error}, and holds none"))),
-            runs => Ok(runs),
-        },
+        Err(error @ outflank_store::Error { fault: Fault::NotARun, .. }) => {
+            match below(path, progress) {
+                runs if runs.is_empty() => Err(Error::input(format!("{error}, and holds none"))),
+                runs => Ok(runs),
+            }
+        }
         run => Ok(vec![run?]),
     }
 }
 
 /// The runs at all of `paths`, each once.
-pub fn all(paths: &[impl AsRef<Path>]) -> Result<Vec<Run>, Error> {
+pub fn all(paths: &[impl AsRef<Path>], progress: OnProgress) -> Result<Vec<Run>, Error> {
     let mut runs = Vec::new();
     for path in paths {
-        runs.extend(at(path.as_ref())?);
+        runs.extend(at(path.as_ref(), progress)?);
     }
     Ok(distinct(runs))
 }
@@ -45,11 +46,11 @@ fn distinct(mut runs: Vec<Run>) -> Vec<Run> {
 }
 
 /// The runs below a folder, if there is such a folder.
-pub fn below(folder: &Path) -> Vec<Run> {
-    within(folder, DEPTH)
+pub fn below(folder: &Path, progress: OnProgress) -> Vec<Run> {
+    within(folder, DEPTH, progress)
 }
 
-fn within(folder: &Path, depth: usize) -> Vec<Run> {
+fn within(folder: &Path, depth: usize, progress: OnProgress) -> Vec<Run> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
     let mut folders = Vec::from_iter(shown.map(|entry| entry.path()).filter(|path| path.is_dir()));
@@ -61,9 +62,9 @@ fn within(folder: &Path, depth: usize) -> Vec<Run> {
             Ok(run) => runs.push(run),
             Err(outflank_store::Error { fault: Fault::NotARun, .. }) if depth == 1 => {}
             Err(outflank_store::Error { fault: Fault::NotARun, .. }) => {
-                runs.extend(within(&folder, depth - 1))
+                runs.extend(within(&folder, depth - 1, progress))
             }
-            Err(error) => note!("warning: {error}; it is left out"),
+            Err(error) => progress(Progress::Warning(format!("{error}; it is left out"))),
         }
     }
     distinct(runs)

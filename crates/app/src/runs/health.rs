@@ -6,15 +6,13 @@ use outflank_stats::{Accuracy, Figure};
 use outflank_store::Status;
 use outflank_trainer::Config;
 
-use crate::accuracy;
-
 /// A figure that is this many times its lowest so far, beyond both intervals, is no mere wobble.
 const COLLAPSE: f64 = 1.25;
 /// The shipped configs' rates are all within this factor of the defaults.
 const USUAL_RATES: f64 = 4.0;
 
 /// Follows a run's figures.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Health {
     /// Those of the checkpoints so far.
     earlier: Vec<Accuracy>,
@@ -29,47 +27,50 @@ impl Health {
         Self { earlier, ..Self::default() }
     }
 
+    /// Takes the figures of the next checkpoint, if it has any.
     pub fn record(&mut self, checkpoint: Option<Accuracy>) {
         self.earlier.extend(checkpoint);
     }
 
     /// What shows that the newest network is ruined, if anything does.
-    pub fn symptom(&self) -> Option<String> {
+    fn symptom(&self) -> Option<String> {
         if self.margin_error > f32::from(Margin::MAX).into() {
             let error = self.margin_error;
             return Some(format!("its margin error is {error:.0} discs, more than any margin"));
         }
         let (&newest, earlier) = self.earlier.split_last()?;
-        [Figure::ValueError, Figure::DiscLoss].into_iter().find_map(|figure| {
+        let figures = [(Figure::ValueError, "value error"), (Figure::DiscLoss, "disc loss")];
+        figures.into_iter().find_map(|(figure, name)| {
             let lowest = earlier.iter().map(|&one| figure.of(one));
             let (now, lowest) =
                 (figure.of(newest), lowest.min_by(|a, b| a.value.total_cmp(&b.value))?);
-            let name = accuracy::name(figure).to_lowercase();
             (now.low > COLLAPSE * lowest.high).then(|| {
                 format!("its {name} has risen from {:.2} to {:.2} discs", lowest.value, now.value)
             })
         })
     }
-}
 
-/// The warning for a symptom, with the settings that are likeliest to be its cause.
-pub fn warning(symptom: &str, config: &Config) -> String {
-    let (own, usual) = (&config.learning, Config::default().learning);
-    let rates = [
-        ("dense_rate", own.dense_rate, usual.dense_rate),
-        ("table_rate", own.table_rate, usual.table_rate),
-    ];
-    let too_high = rates.into_iter().filter(|(_, own, usual)| *own > USUAL_RATES * usual);
-    let named: Vec<_> = too_high
-        .map(|(key, own, usual)| format!("learning.{key} = {own}, where {usual} is the default"))
-        .collect();
-    let cause = match named.as_slice() {
-        [] => {
-            "a learning.dense_rate or learning.table_rate that is too high for this config".into()
-        }
-        named => named.join(", and "),
-    };
-    format!("warning: learning has ruined the network: {symptom}. The likely cause is {cause}.")
+    /// If the newest network is ruined: what shows it, and the settings that are the likeliest cause.
+    pub fn warning(&self, config: &Config) -> Option<String> {
+        let symptom = self.symptom()?;
+        let (own, usual) = (&config.learning, Config::default().learning);
+        let rates = [
+            ("dense_rate", own.dense_rate, usual.dense_rate),
+            ("table_rate", own.table_rate, usual.table_rate),
+        ];
+        let too_high = rates.into_iter().filter(|(_, own, usual)| *own > USUAL_RATES * usual);
+        let named: Vec<_> = too_high
+            .map(|(key, own, usual)| {
+                format!("learning.{key} = {own}, where {usual} is the default")
+            })
+            .collect();
+        let cause = match named.as_slice() {
+            [] => "a learning.dense_rate or learning.table_rate that is too high for this config"
+                .into(),
+            named => named.join(", and "),
+        };
+        Some(format!("learning has ruined the network: {symptom}. The likely cause is {cause}."))
+    }
 }
 
 #[cfg(test)]

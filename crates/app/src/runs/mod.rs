@@ -1,0 +1,21 @@
+//! Stored runs: finding them, saying how they stand, checking them and freeing their disk.
+
+mod anchor;
+mod curves;
+mod folders;
+mod health;
+mod info;
+mod lineage;
+mod list;
+mod standing;
+mod upkeep;
+
+pub use anchor::AgainstBuiltin;
+pub use curves::{CurvePoint, curves};
+pub use folders::{all, at, below, real_path};
+pub use health::Health;
+pub use info::{Figures, ModelInfo, RunInfo, State};
+pub use lineage::{Lineage, change_text, parent_text};
+pub use list::{RunFacts, RunRow, list};
+pub use standing::Standing;
+pub use upkeep::{Problem, Verification, plan_pruning, verify};
