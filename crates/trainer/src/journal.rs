@@ -1,7 +1,8 @@
 //! The run's record: its totals, what it writes to its folder, and what it tells its caller.
 
-use std::{ops::Range, time::Instant};
+use std::{ops::Range, time::Duration};
 
+use outflank_arena::Stopwatch;
 use outflank_infer::{Network, VALUE_UNIT};
 use outflank_store::{
     GameLog, LossSums, Metric, MetricsLog, Progress, RatingMetric, RunWriter, Snapshot, Status,
@@ -24,9 +25,12 @@ pub(crate) struct Journal<'a> {
     pub(crate) store: RunWriter,
     games: GameLog,
     metrics: MetricsLog,
-    /// When `status` last had its running time brought up to date.
-    clock: Instant,
-    saved: Instant,
+    /// It leaves out the time that the process was suspended.
+    clock: Stopwatch,
+    /// Its reading when `status` last had its running time brought up to date.
+    counted: Duration,
+    /// Its reading after the last snapshot.
+    saved: Duration,
 }
 
 impl<'a> Journal<'a> {
@@ -37,15 +41,15 @@ impl<'a> Journal<'a> {
         progress: Progress,
         mut store: RunWriter,
         games: GameLog,
-        clock: Instant,
+        clock: Stopwatch,
     ) -> Result<Self, Error> {
         let Progress { mut status, variety, inherited_games, .. } = progress;
         status.inherited_games = inherited_games;
         store.write_status(&status)?;
         let metrics = store.rewind_metrics(status.saved.metrics_lines)?;
         store.drop_unneeded(&status)?;
-        let saved = Instant::now();
-        Ok(Self { config, observer, status, variety, store, games, metrics, clock, saved })
+        let (counted, saved) = (Duration::ZERO, clock.elapsed());
+        Ok(Self { config, observer, status, variety, store, games, metrics, clock, counted, saved })
     }
 
     /// The share of the budget that is spent, from 0 to 1.
@@ -55,8 +59,8 @@ impl<'a> Journal<'a> {
     }
 
     pub(crate) fn read_clock(&mut self) {
-        let last = std::mem::replace(&mut self.clock, Instant::now());
-        self.status.seconds += (self.clock - last).as_secs_f64();
+        let last = std::mem::replace(&mut self.counted, self.clock.elapsed());
+        self.status.seconds += self.counted.saturating_sub(last).as_secs_f64();
     }
 
     /// The number that the next game to be stored will have.
@@ -147,7 +151,8 @@ impl<'a> Journal<'a> {
     }
 
     pub(crate) fn snapshot_is_due(&self) -> bool {
-        self.saved.elapsed().as_secs_f64() >= self.config.storage.snapshot_seconds
+        self.clock.elapsed().saturating_sub(self.saved).as_secs_f64()
+            >= self.config.storage.snapshot_seconds
     }
 
     /// Puts the games and the metrics on the disk, and returns a status that vouches for them.
@@ -174,7 +179,7 @@ impl<'a> Journal<'a> {
     pub(crate) fn write_snapshot(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         self.store.write_snapshot(snapshot)?;
         report_damage(&mut self.store, self.observer);
-        self.saved = Instant::now();
+        self.saved = self.clock.elapsed();
         Ok(())
     }
 

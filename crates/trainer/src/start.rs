@@ -1,7 +1,8 @@
 //! Starting a run: from its newest good snapshot, or from its first network.
 
-use std::{path::Path, sync::Arc, time::Instant};
+use std::{path::Path, sync::Arc};
 
+use outflank_arena::Stopwatch;
 use outflank_infer::{Network, Weights};
 use outflank_stats::Elo;
 use outflank_store::{GameLog, Progress, Run, RunWriter, Snapshot, Start, Status};
@@ -60,7 +61,7 @@ fn open<'a>(
     has_work: bool,
     observer: Observer<'a>,
 ) -> Result<(Trainer<'a>, bool), Halt> {
-    let clock = Instant::now();
+    let clock = Stopwatch::start();
     let deadline = Deadline::new(config.budget, options.stop.clone());
     let device = options.device.clone();
     // A run that has no work left does not need its server.

@@ -3,6 +3,8 @@
 use std::{
     io::{BufRead, BufReader},
     process::{Child, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
 };
 
 use crate::{
@@ -68,6 +70,18 @@ fn without_locks_a_run_trains_with_a_warning_and_the_later_of_two_trainers_has_i
     assert_says(&said, "warning: run: its file system cannot lock it");
     assert_says(&ended(&thaw(first), 1), "taken by another trainer");
     assert_eq!(rig.outcome(), *UNBROKEN);
+}
+
+#[test]
+fn the_time_that_a_trainer_is_suspended_is_not_running_time() {
+    let (rig, pause) = (Rig::new(), Duration::from_secs(2));
+    let started = Instant::now();
+    let trainer = frozen(rig.with_fault(TRAIN, "write 0001.safetensors 1", FREEZE));
+    sleep(pause);
+    ended(&thaw(trainer), 0);
+    let awake = started.elapsed() - pause;
+    let seconds = rig.json("info run")["seconds"].as_f64().unwrap();
+    assert!(seconds <= awake.as_secs_f64(), "{seconds} s of {awake:?}");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Measuring a checkpoint on the solved suite.
 
-use std::{sync::Arc, time::Instant};
+use std::sync::Arc;
 
-use outflank_arena::{Quality, Stop, Suite};
+use outflank_arena::{Quality, Stop, Stopwatch, Suite};
 use outflank_mcts::{Effort, Evaluator, PlayerSettings, SearchPlayer};
 use outflank_store::Status;
 
@@ -29,7 +29,7 @@ impl Examiner {
         let mut exam = Suite::built_in().exam();
         (exam.threads, exam.stop) = (rayon::current_num_threads(), stop.clone());
 
-        let (started, mut positions) = (Instant::now(), 0);
+        let (started, mut positions) = (Stopwatch::start(), 0);
         let quality =
             exam.run(&|| SearchPlayer::new(network.clone(), settings), |_| positions += 1);
         let pace = started.elapsed().as_secs_f64() / exam_simulations(positions.max(1));
