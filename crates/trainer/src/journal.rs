@@ -121,7 +121,7 @@ impl<'a> Journal<'a> {
         metric.margin_error = f64::from(VALUE_UNIT) * mean(margin).sqrt();
         metric.policy_loss = mean(policy);
         metric.wdl_loss = mean(wdl);
-        metric.rate_share = self.config.rate_share(spent);
+        metric.rate_share = self.config.rate_share(self.config.schedule_point(spent, &self.status));
         metric.window_games = self.config.replay.window(metric.games);
         metric.variety = self.variety;
         (self.observer)(Event::Metrics(&metric));

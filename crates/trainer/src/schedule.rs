@@ -42,14 +42,30 @@ impl Config {
         newest - newest % self.generation.publish_every
     }
 
-    /// The share of the configured learning rates to use.
-    pub(crate) fn rate_share(&self, spent: f64) -> f64 {
-        let from = self.learning.decay_from;
-        if spent <= from { 1.0 } else { (1.0 - spent) / (1.0 - from) }
+    /// Where the learning rates are in their schedule, from 0 to 1, once a share of the budget is
+    /// `spent`. A model's own games count as spent too: full rates would shake it more than a short
+    /// run can settle again.
+    pub(crate) fn schedule_point(&self, spent: f64, status: &Status) -> f64 {
+        if !self.learning.continue_schedule || status.inherited_games == 0 {
+            return spent;
+        }
+        let (inherited, games) = (status.inherited_games as f64, status.games as f64);
+        let foreseen = match self.budget {
+            Budget::Games(budget) => budget as f64,
+            Budget::Minutes(_) if status.games == 0 => self.generation.games as f64,
+            Budget::Minutes(_) => games / spent,
+        };
+        ((inherited + games) / (inherited + foreseen)).min(1.0)
     }
 
-    pub(crate) fn rates(&self, spent: f64) -> Rates {
-        let scaled = |rate: f64| (rate * self.rate_share(spent)) as f32;
+    /// The share of the configured learning rates to use at a point of the schedule.
+    pub(crate) fn rate_share(&self, point: f64) -> f64 {
+        let from = self.learning.decay_from;
+        if point <= from { 1.0 } else { (1.0 - point) / (1.0 - from) }
+    }
+
+    pub(crate) fn rates(&self, point: f64) -> Rates {
+        let scaled = |rate: f64| (rate * self.rate_share(point)) as f32;
         let LearningConfig {
             table_rate, dense_rate, weight_decay, table_epsilon, table_decay, ..
         } = self.learning;
@@ -95,6 +111,21 @@ mod tests {
         config.generation.games = 100;
         assert_eq!(config.generation_from(200), 200..250);
         assert!(config.generation_from(250).is_empty() && config.generation_from(300).is_empty());
+    }
+
+    #[test]
+    fn a_run_from_a_model_has_the_rates_of_an_extension_of_that_models_run() {
+        let mut config = Config { budget: Budget::Games(100), ..Config::default() };
+        let point = |config: &Config, inherited_games, games| {
+            let status = Status { inherited_games, games, ..Status::default() };
+            config.schedule_point(games as f64 / 100.0, &status)
+        };
+        assert_eq!([0, 50, 100].map(|games| point(&config, 900, games)), [0.9, 0.95, 1.0]);
+        assert_eq!(point(&config, 0, 50), 0.5);
+        (config.budget, config.generation.games) = (Budget::Minutes(1.0), 100);
+        assert_eq!([0, 50, 100].map(|games| point(&config, 900, games)), [0.9, 0.95, 1.0]);
+        config.learning.continue_schedule = false;
+        assert_eq!(point(&config, 900, 50), 0.5);
     }
 
     #[test]

@@ -68,7 +68,8 @@ impl Trainer<'_> {
     /// Learns from the samples that fall due with a generation.
     fn learn(&mut self, generation: &Range<u64>) -> Result<(), Halt> {
         let samples = self.replay.due(generation, self.config.seed);
-        let rates = self.config.rates(self.journal.spent());
+        let point = self.config.schedule_point(self.journal.spent(), &self.journal.status);
+        let rates = self.config.rates(point);
         let done = self.learning.batches_done as usize;
         let stop = self.deadline.training.clone();
         for batch in batches(&samples, self.config.learning.batch_size).skip(done) {
