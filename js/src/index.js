@@ -1,0 +1,2 @@
+export { Game } from "./game.js";
+export { Player } from "./player.js";
