@@ -153,7 +153,7 @@ fn a_comparison_allows_for_the_spread_between_seeds() {
             let elos: Vec<f64> =
                 (0..2 * runs).map(|run| lead(run) + spread * world.normal()).collect();
             let ratings = world.ratings(Pairs::Independent, &elos, &meetings);
-            let comparison = Comparison::new(&ratings, [&first, &second]);
+            let comparison = Comparison::new(&ratings, [&first, &second], Confidence::default());
             games_alone += u32::from(comparison.these_players.covers(30.0));
             comparison.over_seeds.unwrap().covers(30.0)
         });
@@ -176,7 +176,7 @@ fn the_intervals_of_several_variants_hold_together() {
         let ratings = world.ratings(Pairs::Independent, &elos, &meetings);
         let all_hold = |confidence| {
             groups[1..].iter().all(|variant| {
-                let lead = Comparison::with_confidence(&ratings, [variant, &groups[0]], confidence);
+                let lead = Comparison::new(&ratings, [variant, &groups[0]], confidence);
                 lead.over_seeds.unwrap().covers(0.0)
             })
         };

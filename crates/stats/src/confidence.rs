@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The level of an interval: 95% by default.
@@ -41,6 +42,13 @@ impl Confidence {
 
     fn quantile(self, distribution: impl ContinuousCDF<f64, f64>) -> f64 {
         distribution.inverse_cdf(1.0 - self.error_rate / 2.0)
+    }
+}
+
+/// As its level.
+impl Serialize for Confidence {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.level().serialize(serializer)
     }
 }
 

@@ -26,16 +26,7 @@ impl Comparison {
     ///
     /// The ratings should come from a round robin. In a sparser schedule,
     /// neighbours share errors that the spread within a group does not show.
-    pub fn new(ratings: &Ratings, groups: [&[usize]; 2]) -> Self {
-        Self::with_confidence(ratings, groups, Confidence::default())
-    }
-
-    /// [`Self::new`], with intervals at another level than 95%.
-    pub fn with_confidence(
-        ratings: &Ratings,
-        groups: [&[usize]; 2],
-        confidence: Confidence,
-    ) -> Self {
+    pub fn new(ratings: &Ratings, groups: [&[usize]; 2], confidence: Confidence) -> Self {
         let Elo { elo, high, .. } = ratings.contrast(groups[0], groups[1]);
         let of_games = (high - elo) * confidence.widening();
         let these_players = Elo::around(elo, of_games);

@@ -20,7 +20,7 @@ pub use elo::Elo;
 pub use evidence::Evidence;
 pub use groups::Comparison;
 pub use mean::{Moments, share, welch_radius};
-pub use rating::{Pairing, Ratings, Unconnected, linked_to};
+pub use rating::{FitError, Pairing, Ratings, linked_to};
 pub use sprt::{Decision, Sprt};
 pub use tally::PairTally;
 

@@ -31,10 +31,22 @@ pub struct Pairing {
     pub tally: PairTally,
 }
 
-/// A player that cannot be rated.
+/// Why there are no ratings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("no chain of matches links player {0} to player 0")]
-pub struct Unconnected(pub usize);
+pub enum FitError {
+    /// This player cannot be rated.
+    #[error("no chain of matches links player {0} to player 0")]
+    Unconnected(usize),
+    /// This many players would take too long.
+    #[error(
+        "{0} players are too many for one table: the limit is 2,700, or more if most of them meet \
+         only a few others"
+    )]
+    TooLarge(usize),
+    /// The caller said to stop.
+    #[error("stopped")]
+    Stopped,
+}
 
 /// The most likely ratings of some players. Only their differences have a meaning.
 ///
@@ -49,7 +61,7 @@ pub struct Unconnected(pub usize);
 /// let results = [(1, 0), (2, 1)].map(|(first, second)| Pairing { first, second, tally });
 /// let lead = Ratings::fit(3, &results)?.difference(2, 0);
 /// assert!((lead.elo - 381.0).abs() < 1.0 && lead.low > 300.0);
-/// # Ok::<(), outflank_stats::Unconnected>(())
+/// # Ok::<(), outflank_stats::FitError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ratings {
@@ -103,15 +115,27 @@ impl Ratings {
     ///
     /// # Panics
     /// If a pairing names a player outside that range.
-    pub fn fit(players: usize, pairings: &[Pairing]) -> Result<Self, Unconnected> {
+    pub fn fit(players: usize, pairings: &[Pairing]) -> Result<Self, FitError> {
+        Self::fit_until(players, pairings, || false)
+    }
+
+    /// [`Self::fit`], which asks `stop` before each step.
+    pub fn fit_until(
+        players: usize,
+        pairings: &[Pairing],
+        stop: impl Fn() -> bool,
+    ) -> Result<Self, FitError> {
         let links = link(players, pairings);
         if let Some(player) = linked_to(0, players, pairings).iter().position(|linked| !linked) {
-            return Err(Unconnected(player));
+            return Err(FitError::Unconnected(player));
         }
         // The solver needs an unknown, even if there is no player.
         let mut elos = vec![0.0; players.max(1)];
         for _ in 0..MAX_STEPS {
-            let step = newton_step(&links, &elos);
+            if stop() {
+                return Err(FitError::Stopped);
+            }
+            let step = curvature(&links, &elos)?.solve(slope(&links, &elos));
             let longest = links.iter().map(|link| link.lead(&step).abs()).fold(0.0, f64::max);
             let share = (LONGEST_STEP / longest).min(1.0);
             elos.iter_mut().zip(step).for_each(|(elo, step)| *elo += share * step);
@@ -119,13 +143,13 @@ impl Ratings {
                 break;
             }
         }
-        let curvature = curvature(&links, &elos);
+        let curvature = curvature(&links, &elos)?;
         elos.truncate(players);
         let variances = links.iter().map(|link| link.variance(&elos)).collect();
         Ok(Self { curvature, variances, elos, links })
     }
 
-    /// How much stronger `player` is than `anchor`. Always finite: see [`Self::open_difference`].
+    /// How much stronger `player` is than `anchor`. Always finite: see [`Self::open_table`].
     pub fn difference(&self, player: usize, anchor: usize) -> Elo {
         self.contrast(&[player], &[anchor])
     }
@@ -140,28 +164,32 @@ impl Ratings {
         (0..self.elos.len()).map(|player| self.difference(player, anchor)).collect()
     }
 
-    /// [`Self::difference`], with an infinite end wherever only the credited draws bound it. A
-    /// lead has an upper bound only if the anchor took points from the player, or from a player
-    /// that did, and so on.
-    pub fn open_difference(&self, player: usize, anchor: usize) -> Elo {
-        self.opened(self.difference(player, anchor), &[player], &[anchor])
+    /// [`Self::table`], with an infinite end wherever only the credited draws bound it. A lead has
+    /// an upper bound only if the anchor took points from the player, or from a player that did,
+    /// and so on.
+    pub fn open_table(&self, anchor: usize) -> impl Iterator<Item = Elo> {
+        let (players, took_points) = (self.elos.len(), self.took_points());
+        let gave_points = Vec::from_iter(took_points.iter().map(|&(taker, giver)| (giver, taker)));
+        let [has_low, has_high] =
+            [gave_points, took_points].map(|it| reached(players, anchor, &it));
+        (0..players).map(move |it| open(self.difference(it, anchor), has_low[it], has_high[it]))
     }
 
     /// `lead`, of `these` over `those`, without the ends that no game supports.
     pub(crate) fn opened(&self, lead: Elo, these: &[usize], those: &[usize]) -> Elo {
-        let sides = self.links.iter().flat_map(Link::sides);
-        let took_points: Vec<_> =
-            sides.filter_map(|(side, scored)| scored.then_some(side)).collect();
+        let took_points = self.took_points();
         let keep_up = |chasers: &[usize], leaders: &[usize]| {
             let mut reaches =
                 chasers.iter().map(|&from| reached(self.elos.len(), from, &took_points));
             reaches.all(|reached| leaders.iter().all(|&leader| reached[leader]))
         };
-        Elo {
-            elo: lead.elo,
-            low: if keep_up(these, those) { lead.low } else { f64::NEG_INFINITY },
-            high: if keep_up(those, these) { lead.high } else { f64::INFINITY },
-        }
+        open(lead, keep_up(these, those), keep_up(those, these))
+    }
+
+    /// Each player, with one from which it took any points.
+    fn took_points(&self) -> Vec<(usize, usize)> {
+        let sides = self.links.iter().flat_map(Link::sides);
+        sides.filter_map(|(side, scored)| scored.then_some(side)).collect()
     }
 
     /// The mean rating of `these` less that of `those`, with the sandwich estimate of its
@@ -177,6 +205,11 @@ impl Ratings {
         let variance: f64 = self.links.iter().zip(&self.variances).map(share).sum();
         Elo::around(elo, Z_95 * ELO_PER_LOGIT * variance.sqrt())
     }
+}
+
+fn open(Elo { elo, low, high }: Elo, has_low: bool, has_high: bool) -> Elo {
+    let end = |end, is_known, infinity| if is_known { end } else { infinity };
+    Elo { elo, low: end(low, has_low, f64::NEG_INFINITY), high: end(high, has_high, f64::INFINITY) }
 }
 
 /// For each of players `0..players`, whether a chain of matches links it to `anchor`.
@@ -217,18 +250,18 @@ fn reached(players: usize, start: usize, steps: &[(usize, usize)]) -> Vec<bool> 
     reached
 }
 
-/// The change in Elo that would reach the maximum if the log-likelihood were quadratic.
-fn newton_step(links: &[Link], elos: &[f64]) -> Vec<f64> {
+/// Of the log-likelihood, scaled so that Newton's step is in Elo.
+fn slope(links: &[Link], elos: &[f64]) -> Vec<f64> {
     let mut slope = vec![0.0; elos.len()];
     for link in links {
         let surplus = link.weight * (link.score - expected_score(link.lead(elos)));
         slope[link.pairing.first] += ELO_PER_LOGIT * surplus;
         slope[link.pairing.second] -= ELO_PER_LOGIT * surplus;
     }
-    curvature(links, elos).solve(slope)
+    slope
 }
 
-fn curvature(links: &[Link], elos: &[f64]) -> Cholesky {
+fn curvature(links: &[Link], elos: &[f64]) -> Result<Cholesky, FitError> {
     let terms = links.iter().flat_map(|link| {
         let (Pairing { first, second, .. }, information) = (link.pairing, link.information(elos));
         [
@@ -239,5 +272,5 @@ fn curvature(links: &[Link], elos: &[f64]) -> Cholesky {
     });
     // Shifting every rating changes no prediction. Tying player 0 to its place removes that
     // freedom, and leaves every difference as it was.
-    Cholesky::new(elos.len(), terms.chain([((0, 0), 1.0)]))
+    Cholesky::new(elos.len(), terms.chain([((0, 0), 1.0)])).ok_or(FitError::TooLarge(elos.len()))
 }

@@ -1,6 +1,6 @@
 //! The Elo fit on results whose answer is known.
 
-use outflank_stats::{PairTally, Pairing, Ratings, Unconnected, expected_score};
+use outflank_stats::{FitError, PairTally, Pairing, Ratings, expected_score};
 
 const SWEEP: PairTally = PairTally([0, 0, 0, 0, 50]);
 
@@ -34,10 +34,10 @@ fn a_long_chain_of_sweeps_is_finite_and_in_order() {
 fn a_sweep_bounds_a_lead_from_one_side_only() {
     let results = [pairing(1, 0, SWEEP), pairing(2, 1, PairTally([0, 0, 0, 1, 49]))];
     let ratings = Ratings::fit(3, &results).unwrap();
-    assert_eq!(ratings.open_difference(2, 1), ratings.difference(2, 1));
-    assert_eq!(ratings.open_difference(2, 0).low, ratings.difference(2, 0).low);
-    assert_eq!(ratings.open_difference(2, 0).high, f64::INFINITY);
-    assert_eq!(ratings.open_difference(0, 1).low, f64::NEG_INFINITY);
+    assert_eq!(ratings.open_table(1).nth(2).unwrap(), ratings.difference(2, 1));
+    assert_eq!(ratings.open_table(0).nth(2).unwrap().low, ratings.difference(2, 0).low);
+    assert_eq!(ratings.open_table(0).nth(2).unwrap().high, f64::INFINITY);
+    assert_eq!(ratings.open_table(1).nth(0).unwrap().low, f64::NEG_INFINITY);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn level_pairs_leave_some_doubt() {
 #[test]
 fn a_player_without_games_is_named() {
     let results = [pairing(0, 1, SWEEP), pairing(1, 2, PairTally::default())];
-    assert_eq!(Ratings::fit(3, &results).err(), Some(Unconnected(2)));
+    assert_eq!(Ratings::fit(3, &results).err(), Some(FitError::Unconnected(2)));
     assert_eq!(Ratings::fit(1, &[]).unwrap().difference(0, 0).elo, 0.0);
 }
 
@@ -73,4 +73,24 @@ fn two_thousand_checkpoints_give_back_their_ratings() {
         let rated = ratings.difference(number, 0);
         assert!((rated.elo - elo(number)).abs() < 0.1 && rated.high < rated.elo + 5.0, "{rated:?}");
     }
+}
+
+#[test]
+fn a_large_field_is_fitted_if_it_is_sparse_and_else_refused() {
+    let (players, tally) = (10_000, PairTally([1, 0, 0, 0, 1]));
+    // Many guests meet a few regulars, who come last.
+    let regular = |guest: usize| players - 1 - guest % 50;
+    let guests =
+        (0..players - 50).flat_map(|it| [regular(it), regular(it / 50)].map(|other| (it, other)));
+    let sparse = Vec::from_iter(guests.map(|(guest, other)| pairing(guest, other, tally)));
+    let lead = Ratings::fit(players, &sparse).unwrap().difference(1, 0);
+    assert!(lead.elo.abs() < 1e-6 && lead.high > 100.0);
+    assert_eq!(Ratings::fit_until(players, &sparse, || true).err(), Some(FitError::Stopped));
+
+    let meetings = |it: usize| [1, 7, 131, 1999, 4243].map(|step| (it, (it * step + 1) % players));
+    let dense = (0..players).flat_map(meetings).map(|(one, other)| pairing(one, other, tally));
+    assert_eq!(
+        Ratings::fit(players, &Vec::from_iter(dense)).err(),
+        Some(FitError::TooLarge(players))
+    );
 }

@@ -38,7 +38,7 @@ impl Verdict {
         Self {
             variant: variant.name,
             differences: trainings[own[0]].differences(&trainings[others[0]]),
-            comparison: Comparison::with_confidence(ratings, [&own, &others], *confidence),
+            comparison: Comparison::new(ratings, [&own, &others], *confidence),
             suite: SuiteDifferences::new(groups.map(|runs| &marks[runs]), *confidence),
             confidence: *confidence,
         }

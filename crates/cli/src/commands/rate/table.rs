@@ -69,7 +69,7 @@ impl<'a> RatingTable<'a> {
             number,
             name: &field.names[player],
             full_name: field.full_name(player),
-            rating: ratings.open_difference(number, zero),
+            rating: ratings.open_table(zero).nth(number).expect("it has one"),
             total: totals[number],
             accuracy: accuracies.get(player).copied().flatten(),
         };
