@@ -3,11 +3,14 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-mod runs;
+mod release_0_1;
+mod release_0_2;
 
 use std::{fs::File, path::Path};
 
-use common::Sandbox;
+use common::{Sandbox, assert_says};
+use outflank_rules::Board;
+use outflank_store::read_network;
 use xz4rust::XzReader;
 
 /// A working folder with the files of these archives.
@@ -19,4 +22,34 @@ fn unpacked(archives: &[&str]) -> Sandbox {
         tar::Archive::new(XzReader::new(file)).unpack(sandbox.path("")).unwrap();
     }
     sandbox
+}
+
+/// What the model thinks of a few boards. It holds the weights to their meaning.
+fn opinions(model: &Path) -> Vec<f32> {
+    let (network, mut board) = (read_network(model).unwrap(), Board::START);
+    let mut opinions = Vec::new();
+    for _ in 0..8 {
+        let square = board.legal_moves().iter().next().unwrap();
+        let prediction = network.predict(board);
+        opinions.extend([prediction.margin, prediction.wdl[0], prediction.policy[square.index()]]);
+        board = board.play_unchecked(square);
+    }
+    opinions
+}
+
+/// A model's opinions once it has been exported. It must export as ONNX too.
+fn exported_opinions(sandbox: &Sandbox, model: &str) -> Vec<f32> {
+    sandbox.ok(&format!("export {model} --out exported.onnx"));
+    sandbox.ok(&format!("export {model} --out exported.safetensors"));
+    opinions(&sandbox.path("exported.safetensors"))
+}
+
+/// Trains without a warning, from where `resuming` says up to `games`, and leaves the run intact.
+fn train_on(sandbox: &Sandbox, run: &str, arguments: &str, resuming: &str, games: u64) {
+    let output = sandbox.run(&format!("train {arguments} --run {run} --games {games}"));
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && !said.contains("warning"), "{said}");
+    assert_says(&said, resuming);
+    assert_says(&sandbox.ok(&format!("verify {run}")), "all are intact");
+    assert_eq!(sandbox.json(&format!("info {run}"))["games"], games);
 }

@@ -1,13 +1,12 @@
-//! Runs and models that 0.1.0 wrote. `docs/formats.md` says what the archives hold.
+//! Runs and models that 0.1.0 wrote.
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
-use outflank_rules::Board;
-use outflank_store::{Metric, Run, read_network};
+use outflank_store::{Metric, Run};
 
 use crate::{
-    common::{Sandbox, assert_says},
-    unpacked,
+    common::assert_says,
+    exported_opinions, opinions, train_on, unpacked,
 };
 
 /// The commands that began the runs of `stopped.tar.xz`, but for the flags that they share.
@@ -18,36 +17,6 @@ const STOPPED: [(&str, &str); 2] = [
 const SHARED_FLAGS: &str = "--threads 1 --set generation.games=2 --set generation.job_games=1 \
     --set selfplay.simulations=4 --set rating.interval_games=2 --set rating.simulations=2 \
     --set storage.metrics_games=2";
-
-/// What the model thinks of a few boards. It holds the weights to their meaning.
-fn opinions(model: &Path) -> Vec<f32> {
-    let (network, mut board) = (read_network(model).unwrap(), Board::START);
-    let mut opinions = Vec::new();
-    for _ in 0..8 {
-        let square = board.legal_moves().iter().next().unwrap();
-        let prediction = network.predict(board);
-        opinions.extend([prediction.margin, prediction.wdl[0], prediction.policy[square.index()]]);
-        board = board.play_unchecked(square);
-    }
-    opinions
-}
-
-/// A model's opinions once it has been exported. It must export as ONNX too.
-fn exported_opinions(sandbox: &Sandbox, model: &str) -> Vec<f32> {
-    sandbox.ok(&format!("export {model} --out exported.onnx"));
-    sandbox.ok(&format!("export {model} --out exported.safetensors"));
-    opinions(&sandbox.path("exported.safetensors"))
-}
-
-/// Trains without a warning, from where `resuming` says up to `games`, and leaves the run intact.
-fn train_on(sandbox: &Sandbox, run: &str, arguments: &str, resuming: &str, games: u64) {
-    let output = sandbox.run(&format!("train {arguments} --run {run} --games {games}"));
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success() && !said.contains("warning"), "{said}");
-    assert_says(&said, resuming);
-    assert_says(&sandbox.ok(&format!("verify {run}")), "all are intact");
-    assert_eq!(sandbox.json(&format!("info {run}"))["games"], games);
-}
 
 #[test]
 fn finished_runs_open_mean_the_same_and_are_extended() {
