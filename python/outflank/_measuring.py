@@ -1,13 +1,13 @@
 """Measuring a player, by matches and in solved positions."""
 
-import json
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import SupportsIndex, TypeAlias
 
-from . import _command
-from ._command import StrPath, Word, flags
+from . import _native
 from ._native import Board, Model, Player
+from ._progress import screen
+from ._training import StrPath
 
 AnyPlayer: TypeAlias = StrPath | Player | Model | Callable[[Board], str | SupportsIndex]
 
@@ -28,7 +28,7 @@ class MatchResult(SimpleNamespace):
     elo_low: float | None
     elo_high: float | None
     mean_margin: float
-    ms_per_move: float
+    ms_per_move: float | None
     ending: str
 
 
@@ -53,16 +53,26 @@ def match(
     seed: int | None = None,
     threads: int | None = None,
     openings: StrPath | None = None,
+    encoding: str | None = None,
     clock: float | str | None = None,
     sprt: tuple[float, float] | None = None,
     save: StrPath | None = None,
     progress: bool = True,
 ) -> MatchResult:
     """Plays a match, as `outflank eval PLAYER --vs OPPONENT` does with flags of the same names."""
-    bounds = None if sprt is None else ",".join(map(str, sprt))
-    terms = flags(games=games, seed=seed, threads=threads, openings=openings, clock=clock)
-    words = [*terms, *flags(sprt=bounds, save=save), "--vs", _word(opponent), _word(player)]
-    document = json.loads(_command.run(["eval", "--json", *words], progress))
+    document = _native.play_match(
+        _player(player),
+        _player(opponent),
+        games=games,
+        seed=seed,
+        threads=threads,
+        openings=openings,
+        encoding=encoding,
+        clock=clock,
+        sprt=sprt,
+        save=save,
+        **screen(progress),
+    )
     return MatchResult(player=document["player"], **document["matches"][0])
 
 
@@ -75,13 +85,9 @@ def examine(
     progress: bool = True,
 ) -> ExamResult:
     """Measures a player's moves in the solved suite, or in the positions of an OBF file."""
-    words = [*flags(positions=positions, seed=seed, threads=threads), _word(player)]
-    return ExamResult(**json.loads(_command.run(["eval", "--json", *words], progress)))
+    keywords = {"seed": seed, "threads": threads, **screen(progress)}
+    return ExamResult(**_native.examine(_player(player), positions, **keywords))
 
 
-def _word(player: AnyPlayer) -> Word:
-    # The command reads a string itself, since a clock changes some defaults. It would take one
-    # that starts with a hyphen for a flag.
-    if isinstance(player, Player) or (isinstance(player, str) and not player.startswith("-")):
-        return player
-    return Player(player)
+def _player(player: AnyPlayer) -> Player:
+    return player if isinstance(player, Player) else Player(player)

@@ -14,12 +14,14 @@ __all__ = [
     "ScoredMove",
     "Solution",
     "__version__",
-    "argument",
-    "command",
+    "examine",
+    "info",
     "main",
     "metrics",
+    "play_match",
     "solve",
     "suite",
+    "train",
 ]
 
 _Path: TypeAlias = str | os.PathLike[str]
@@ -114,12 +116,13 @@ class Games:
 def solve(board: Board, *, threads: int = 1) -> Solution: ...
 def suite() -> list[tuple[Board, dict[str, int]]]: ...
 def main(arguments: Sequence[str]) -> int: ...
-def command(
-    words: Sequence[_Path | Player],
-    *,
-    progress: bool = False,
-    columns: int | None = None,
-    observer: Callable[[Path, str | None], None] | None = None,
-) -> str: ...
-def argument(name: _Path) -> str: ...
-def metrics(folder: _Path) -> str: ...
+def play_match(player: Player, opponent: Player, **keywords: object) -> dict[str, Any]: ...
+def examine(player: Player, positions: _Path, **keywords: object) -> dict[str, Any]: ...
+def train(
+    config: _Path,
+    settings: Sequence[str],
+    observer: Callable[[Path, dict[str, Any] | None], None],
+    **keywords: object,
+) -> None: ...
+def info(folder: _Path) -> dict[str, Any]: ...
+def metrics(folder: _Path) -> list[dict[str, Any]]: ...

@@ -6,13 +6,15 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _command, _native
-from ._command import StrPath, flags
+from . import _native
+from ._progress import screen
+
+StrPath: TypeAlias = str | os.PathLike[str]
 
 
 class StopTraining(Exception):
@@ -65,8 +67,7 @@ class Run(os.PathLike[str]):
 
     def info(self) -> dict[str, Any]:
         """Its status and its checkpoints, as `outflank info --json` gives them."""
-        document: dict[str, Any] = json.loads(_command.run(["info", "--json", "--", self]))
-        return document
+        return _native.info(self)
 
     def metrics(self) -> dict[str, NDArray[Any]]:
         """An array for each number in the `training` lines of metrics.jsonl."""
@@ -83,7 +84,7 @@ class Run(os.PathLike[str]):
         return _native.Games(self, batch_size=batch_size, start=start, stop=stop)
 
     def _columns(self, kind: str) -> dict[str, NDArray[Any]]:
-        lines = [line for line in json.loads(_native.metrics(self)) if line["kind"] == kind]
+        lines = [line for line in _native.metrics(self) if line["kind"] == kind]
         numbers = [{k: v for k, v in line.items() if isinstance(v, int | float)} for line in lines]
         keys = dict.fromkeys(key for line in numbers for key in line)
         return {key: np.array([line.get(key, np.nan) for line in numbers]) for key in keys}
@@ -111,22 +112,30 @@ def train(
     """
     folders: list[Path] = []
 
-    def observe(folder: Path, line: str | None) -> None:
-        if line is None:
+    def observe(folder: Path, fields: dict[str, Any] | None) -> None:
+        if fields is None:
             folders.append(folder)
-            return
-        fields = json.loads(line)
-        if fields.pop("kind") == "training":
+        elif fields.pop("kind") == "training":
             if on_metrics is not None:
                 on_metrics(Metrics(**fields))
         elif on_checkpoint is not None:
             on_checkpoint(Checkpoint(model=f"{folder}@{fields['checkpoint']}", **fields))
 
-    words = flags(run=run, games=games, minutes=minutes, seed=seed, threads=threads)
-    words += flags(init=init, device=device)
-    words += [f"--set={key}={_toml(value)}" for key, value in (overrides or {}).items()]
+    settings = [f"{key}={_toml(value)}" for key, value in (overrides or {}).items()]
     with suppress(StopTraining):
-        _command.run(["train", *words, "--", config], progress, observe)
+        _native.train(
+            config,
+            settings,
+            observe,
+            run=run,
+            games=games,
+            minutes=minutes,
+            seed=seed,
+            threads=threads,
+            init=init,
+            device=device,
+            **screen(progress),
+        )
     return Run(folders[-1])
 
 

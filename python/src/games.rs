@@ -2,15 +2,13 @@
 
 use std::{collections::VecDeque, path::PathBuf, sync::Mutex};
 
-use outflank::{Error, Generations, samples, warn};
-use outflank_app::game_file::GameSource;
+use outflank_app::{Error, convert::Sampler, game_file::GameSource};
 use outflank_records::npz::{ARRAYS, Sample};
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyDict};
 
 use crate::{
     arrays,
     board::value_error,
-    terminal::Audience,
     worker::{Caller, Worker},
 };
 
@@ -38,12 +36,12 @@ impl Games {
             return Err(value_error("batch_size must be at least 1"));
         }
         let range = (start > 0 || stop.is_some()).then(|| start..stop.unwrap_or(u64::MAX));
-        let mut worker = Worker::start(Audience::default())?;
-        worker.run(py, move |stream: &mut Option<_>, _| {
+        let mut worker = Worker::start()?;
+        worker.run(py, move |stream: &mut Option<_>, caller| {
             let mut games = GameSource::open(&source, range, Default::default())?;
-            let generations = games.run.as_ref().map(Generations::of).transpose()?;
-            let waiting = samples(&games.first(&mut warn)?, generations.as_ref()).into();
-            *stream = Some(Stream { games, generations, waiting });
+            let sampler = Sampler::of(&games)?;
+            let waiting = sampler.samples(&games.first(&mut |it| caller.warn(&it))?).into();
+            *stream = Some(Stream { games, sampler, waiting });
             Ok(())
         })?;
         Ok(Self { worker: Mutex::new(worker), batch_size })
@@ -75,19 +73,19 @@ impl Games {
 
 struct Stream {
     games: GameSource,
-    generations: Option<Generations>,
+    sampler: Sampler,
     waiting: VecDeque<Sample>,
 }
 
 impl Stream {
     fn take(&mut self, count: usize, caller: &Caller) -> Result<Vec<Sample>, Error> {
         while self.waiting.len() < count
-            && let Some(entry) = self.games.next(&mut warn)?
+            && let Some(entry) = self.games.next(&mut |it| caller.warn(&it))?
         {
             if caller.stop.is_raised() {
                 return Err(Error::Interrupted);
             }
-            self.waiting.extend(samples(&entry, self.generations.as_ref()));
+            self.waiting.extend(self.sampler.samples(&entry));
         }
         Ok(self.waiting.drain(..count.min(self.waiting.len())).collect())
     }

@@ -3,19 +3,31 @@
 
 #![cfg(feature = "module")]
 
+mod arguments;
 mod arrays;
 mod board;
 mod callables;
-mod command;
 mod games;
+mod measuring;
 mod model;
 mod player;
+mod runs;
+mod screen;
 mod solved;
-mod terminal;
 mod worker;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    /// Does what the `outflank` program does with these arguments, and gives its exit code.
+    #[pyfunction]
+    fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| outflank::main(arguments))
+    }
+
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python names it")]
     const __version__: &str = env!("CARGO_PKG_VERSION");
@@ -23,10 +35,11 @@ mod native {
     #[pymodule_export]
     use crate::{
         board::Board,
-        command::{argument, command, main, metrics},
         games::Games,
+        measuring::{examine, play_match},
         model::Model,
         player::{Player, ScoredMove},
+        runs::{info, metrics, train},
         solved::{Solution, solve, suite},
     };
 }

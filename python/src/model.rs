@@ -2,14 +2,14 @@
 
 use std::{path::PathBuf, sync::Arc, time::Instant};
 
-use outflank::{export, model};
+use outflank_app::{export::export, model};
 use outflank_infer::Network;
 use outflank_rules::Board;
 use pyo3::prelude::*;
 
 use crate::{
+    arguments,
     arrays::{Array, Floats, MOVES, from_floats},
-    command::text_argument,
     worker::{SIGNAL_INTERVAL, run_quietly},
 };
 
@@ -23,6 +23,8 @@ pub struct Model {
     #[pyo3(get)]
     pub name: String,
     pub network: Arc<Network>,
+    /// The file that it came from, if it came from one.
+    source: Option<PathBuf>,
 }
 
 #[pymethods]
@@ -30,8 +32,11 @@ impl Model {
     /// Loads a MODEL: "builtin", a run (its best checkpoint), "RUN@latest", "RUN@<number>" or a file.
     #[staticmethod]
     fn load(py: Python, model: &Bound<PyAny>) -> PyResult<Self> {
-        let name = model::full_name(&text_argument(model)?).to_owned();
-        run_quietly(py, |_| Ok(Self { network: Arc::new(model::load(&name)?), name }))
+        let name = model::full_name(&arguments::text(model)?).to_owned();
+        run_quietly(py, |caller| {
+            let network = model::load(&name, &mut |warning| caller.warn(&warning))?.into();
+            Ok(Self { network, source: std::path::absolute(&name).ok(), name })
+        })
     }
 
     /// Its kind and size.
@@ -77,8 +82,8 @@ impl Model {
     /// Writes it as a .safetensors or an .onnx file, as `outflank export` does.
     #[pyo3(signature = (path, *, compact=false))]
     fn export(&self, py: Python, path: PathBuf, compact: bool) -> PyResult<()> {
-        let network = self.network.clone();
-        run_quietly(py, move |_| export::Target::new(path, compact)?.write(&network))
+        let (network, source) = (self.network.clone(), self.source.clone());
+        run_quietly(py, move |_| export(&network, &path, compact, source.as_deref()))
     }
 
     fn __repr__(&self) -> String {

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use outflank::{Error, PlayerSpec};
+use outflank_app::{Error, contest::Terms, player::PlayerSpec};
 use outflank_arena::Session;
+use outflank_records::TimeControl;
 use outflank_rules::{Game, IllegalMove};
 use pyo3::{
     exceptions::PyTypeError,
@@ -13,11 +14,10 @@ use pyo3::{
 };
 
 use crate::{
+    arguments,
     board::{Board, value_error},
     callables::{Batched, Callable},
-    command::text_argument,
     model::Model,
-    terminal::Audience,
     worker::{Caller, Worker, run_quietly},
 };
 
@@ -43,11 +43,13 @@ pub enum Recipe {
 }
 
 impl Recipe {
-    pub fn contender(self, caller: &Caller) -> Result<PlayerSpec, Error> {
+    pub fn spec(self, caller: &Caller, clock: Option<TimeControl>) -> Result<PlayerSpec, Error> {
         let callable = |function| Callable { function, caller: caller.clone() };
         match self {
-            Self::Loaded(contender) => Ok(*contender),
-            Self::Named(spec) => PlayerSpec::load(&spec, &caller.stop),
+            Self::Loaded(spec) => Ok(if clock.is_some() { spec.under_clock() } else { *spec }),
+            Self::Named(spec) => {
+                Terms { clock, stop: caller.stop.clone(), ..Terms::default() }.load(&spec)
+            }
             Self::Function { name, function } => {
                 let player = callable(function);
                 Ok(PlayerSpec::new(name, Arc::new(move || player.clone())).changeable())
@@ -55,8 +57,8 @@ impl Recipe {
             Self::Evaluator { name, function, batch_size, options } => {
                 let evaluator =
                     Arc::new(Batched { callable: callable(function), size: batch_size });
-                let contender = PlayerSpec::guided(&name, evaluator, &options);
-                contender.map(PlayerSpec::changeable)
+                let spec = PlayerSpec::guided(&name, evaluator, &options);
+                spec.map(PlayerSpec::changeable)
             }
         }
     }
@@ -82,11 +84,11 @@ impl Player {
         let options = spell(options)?;
         if let Ok(model) = player.cast::<Model>() {
             let (name, network) = (model.get().name.clone(), model.get().network.clone());
-            let contender = run_quietly(py, move |_| PlayerSpec::search(&name, network, &options));
-            return Self::load(py, Recipe::Loaded(Box::new(contender?)));
+            let spec = run_quietly(py, move |_| PlayerSpec::search(&name, network, &options));
+            return Self::load(py, Recipe::Loaded(Box::new(spec?)));
         }
         if !player.is_callable() {
-            return Self::load(py, Recipe::Named(with_options(text_argument(player)?, &options)));
+            return Self::load(py, Recipe::Named(with_options(arguments::text(player)?, &options)));
         }
         if !options.is_empty() {
             return Err(PyTypeError::new_err(
@@ -124,16 +126,16 @@ impl Player {
         if board.game.is_over() {
             return Err(value_error(IllegalMove::GameOver));
         }
-        self.consult(py, board, |engine, game, is_stopped| {
-            let choice = engine.choose(game, &|| is_stopped().into()).map_err(Error::other)?;
+        self.consult(py, board, |session, game, is_stopped| {
+            let choice = session.choose(game, &|| is_stopped().into()).map_err(Error::other)?;
             Ok(choice.mv.to_string())
         })
     }
 
     /// Every legal move with its score, best first, as `outflank analyze` finds them.
     fn analyze(&self, py: Python, board: &Board) -> PyResult<Vec<ScoredMove>> {
-        self.consult(py, board, |engine, game, is_stopped| {
-            let analysis = engine.analyze_until(game.position().board, is_stopped, &mut |_| {});
+        self.consult(py, board, |session, game, is_stopped| {
+            let analysis = session.analyze_until(game.position().board, is_stopped, &mut |_| {});
             let none = || Error::input("only a model or an evaluator scores moves");
             Ok(analysis.ok_or_else(none)?.moves.iter().map(ScoredMove::from).collect())
         })
@@ -148,10 +150,11 @@ impl Player {
     /// Finds any fault in a recipe now, and not at the first move.
     fn load(py: Python, recipe: Recipe) -> PyResult<Self> {
         run_quietly(py, |caller| {
-            let contender = recipe.clone().contender(caller)?;
-            let name = contender.name.clone();
-            let is_model = contender.network().is_some();
-            let recipe = if is_model { Recipe::Loaded(Box::new(contender)) } else { recipe };
+            let spec = recipe.clone().spec(caller, None)?;
+            spec.warnings.iter().for_each(|warning| caller.warn(warning));
+            let name = spec.name.clone();
+            let is_model = spec.network().is_some();
+            let recipe = if is_model { Recipe::Loaded(Box::new(spec)) } else { recipe };
             Ok(Self { name, recipe, idle: Mutex::default() })
         })
     }
@@ -164,17 +167,17 @@ impl Player {
     ) -> PyResult<T> {
         let idle = || self.idle.lock_py_attached(py).expect("nothing panics with it");
         let worker = idle().take().filter(Worker::is_usable);
-        let mut worker = worker.map_or_else(|| Worker::start(Audience::default()), Ok)?;
+        let mut worker = worker.map_or_else(Worker::start, Ok)?;
         let (recipe, game) = (self.recipe.clone(), board.game.clone());
-        let answer = worker.run(py, move |engine, caller| {
-            let engine = match engine {
-                Some(engine) => engine,
+        let answer = worker.run(py, move |session, caller| {
+            let session = match session {
+                Some(session) => session,
                 None => {
-                    let contender = recipe.contender(caller)?;
-                    engine.insert(contender.session(contender.default_seed()))
+                    let spec = recipe.spec(caller, None)?;
+                    session.insert(spec.session(spec.default_seed()))
                 }
             };
-            ask(engine, &game, &|| caller.stop.is_raised())
+            ask(session, &game, &|| caller.stop.is_raised())
         })?;
         *idle() = Some(worker);
         Ok(answer)

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use outflank::Error;
+use outflank_app::Error;
 use outflank_arena::Suite;
 use outflank_records::obf::Problem;
 use outflank_rules::Game;

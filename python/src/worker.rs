@@ -7,22 +7,18 @@
 use std::{
     panic::{self, AssertUnwindSafe},
     process,
-    sync::{
-        Arc,
-        mpsc::{self, Receiver, Sender},
-    },
+    sync::mpsc::{self, Receiver, Sender},
     thread,
     time::Duration,
 };
 
-use outflank::{Error, host};
+use outflank_app::Error;
 use outflank_arena::Stop;
 use pyo3::{
-    exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError},
+    exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyRuntimeWarning, PyValueError},
     prelude::*,
 };
-
-use crate::terminal::{Audience, Terminal};
+use serde::Serialize;
 
 /// The longest wait between two looks for Ctrl-C.
 pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
@@ -51,6 +47,15 @@ impl Caller {
         let _ = self.messages.send(Message::Call(Box::new(call)));
     }
 
+    /// Gives a `RuntimeWarning`.
+    pub fn warn(&self, warning: &str) {
+        let warning = outflank::harmless(warning);
+        self.tell(move |py| {
+            let arguments = (warning, py.get_type::<PyRuntimeWarning>());
+            py.import("warnings")?.call_method1("warn", arguments).map(drop)
+        });
+    }
+
     /// What a call returns, unless it raises or the work has been stopped.
     pub fn ask<T: Send + 'static>(
         &self,
@@ -72,19 +77,17 @@ impl Caller {
 pub struct Worker<S> {
     jobs: Sender<Job<S>>,
     messages: Receiver<Message>,
-    caller: Caller,
+    pub caller: Caller,
     process: u32,
     /// Whether a second Ctrl-C still waits for the job to end.
     pub is_patient: bool,
 }
 
 impl<S: Default + 'static> Worker<S> {
-    pub fn start(audience: Audience) -> PyResult<Self> {
+    pub fn start() -> PyResult<Self> {
         let ((jobs, queue), (sender, messages)) = (mpsc::channel::<Job<S>>(), mpsc::channel());
         let caller = Caller { messages: sender, stop: Stop::default() };
-        let terminal = Terminal { caller: caller.clone(), audience };
         thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            host::install(Arc::new(terminal));
             let mut state = S::default();
             queue.into_iter().for_each(|job| job(&mut state));
         })?;
@@ -134,16 +137,22 @@ impl<S: Default + 'static> Worker<S> {
     }
 }
 
-/// Does one job on a worker of its own, which shows nothing but warnings.
+/// Does one job on a worker of its own.
 pub fn run_quietly<T: Send + 'static>(
     py: Python,
     job: impl FnOnce(&Caller) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    Worker::start(Audience::default())?.run(py, |(), caller| job(caller))
+    Worker::start()?.run(py, |(), caller| job(caller))
 }
 
-pub fn exception(failure: Error) -> PyErr {
-    match failure {
+/// A job's result as dicts and lists, with the keys of the command's JSON.
+pub fn to_python<'py>(py: Python<'py>, result: &impl Serialize) -> PyResult<Bound<'py, PyAny>> {
+    let text = serde_json::to_string(result).map_err(|error| exception(Error::other(error)))?;
+    py.import("json")?.call_method1("loads", (text,))
+}
+
+pub fn exception(error: Error) -> PyErr {
+    match error {
         Error::Input(message) => PyValueError::new_err(message),
         Error::Other(message) => PyRuntimeError::new_err(message),
         Error::Interrupted => PyKeyboardInterrupt::new_err(()),

@@ -4,9 +4,9 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable
 from types import ModuleType
+from typing import Any
 
 import pytest
 from conftest import PROGRAM, command
@@ -21,33 +21,47 @@ ENDLESS: dict[str, Callable[[Model], object]] = {
     "match": lambda model: outflank.match(model, "random", games=100_000_000),
     "examine": lambda model: outflank.examine(Player(model, ms=200)),
 }
+# The native calls that those wait in.
+LONG = {"solve", "choose", "analyze", "play_match", "examine"}
 
 
-def ctrl_c_when(is_time: Callable[[], bool]) -> None:
+def press_ctrl_c_within(call: Callable[[], object]) -> None:
     """Presses it from another thread, which can run only while the GIL is free."""
+    begun = threading.Event()
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def press() -> None:
-        time.sleep(0.3)
-        while not is_time():
-            time.sleep(0.01)
+        begun.wait()
         signal.raise_signal(signal.SIGINT)
 
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+    def watch(_frame: object, event: str, function: Any) -> None:
+        if event == "c_call" and function.__name__ in LONG:
+            begun.set()
+
     threading.Thread(target=press, daemon=True).start()
+    sys.setprofile(watch)
+    try:
+        call()
+    finally:
+        sys.setprofile(None)
 
 
 @pytest.mark.parametrize("call", ENDLESS)
 def test_ctrl_c_ends_a_long_call(model: Model, call: str) -> None:
     with pytest.raises(KeyboardInterrupt):
-        ctrl_c_when(lambda: True)
-        ENDLESS[call](model)
+        press_ctrl_c_within(lambda: ENDLESS[call](model))
 
 
 def test_ctrl_c_saves_a_run(capsys: pytest.CaptureFixture[str]) -> None:
     seen: list[outflank.Metrics] = []
+
+    def press(metrics: outflank.Metrics) -> None:
+        seen.append(metrics)
+        signal.raise_signal(signal.SIGINT)
+
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
-        ctrl_c_when(lambda: bool(seen))
-        outflank.train("smoke", run="run", games=10**7, on_metrics=seen.append)
+        outflank.train("smoke", run="run", games=10**7, on_metrics=press)
     games = Model.load("run@latest").games
     assert games >= seen[-1].games
     assert f"Saved at {games:,} games" in capsys.readouterr().err

@@ -191,3 +191,8 @@ def test_a_player_serves_many_threads_and_a_fork(model: Model, boards: list[Boar
     fork.start()
     fork.join(60)
     assert fork.exitcode == 0
+
+
+def test_an_error_names_no_flag() -> None:
+    with pytest.raises(ValueError, match="^threads cannot be -1"):
+        outflank.match("greedy", "random", threads=-1)

@@ -1,10 +1,10 @@
 //! Many pairs of games between two players, on many threads.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Mutex};
 
 use outflank_records::{Record, TimeControl};
 use outflank_rules::{Color, Game};
-use outflank_stats::{Decision, Sprt};
+use outflank_stats::{Decision, Elo, Sprt};
 
 use crate::{
     Entrant, GameError, Openings, Pair, PlayedGame, Stop, Summary, derive_seed,
@@ -13,7 +13,6 @@ use crate::{
 
 /// The terms of a match. Its result does not depend on `threads`, even when a test ends it early.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Match<'a> {
     /// Played in an order drawn from `seed`, and again from the start if they run out.
     pub openings: &'a Openings,
@@ -27,6 +26,11 @@ pub struct Match<'a> {
     pub sprt: Option<Sprt>,
     /// Ends the match, and the searches of its games.
     pub stop: Stop,
+    /// Ends the match once either player's lead is surely more than this many Elo.
+    pub rout: Option<f64>,
+    /// Whether each player shares something, as Python's functions do, that lets it think in only
+    /// one game at a time. It then waits for its turn before its clock starts.
+    pub one_at_a_time: [bool; 2],
     /// The time that each side has for a game. A side that takes longer loses it.
     pub clock: Option<TimeControl>,
     /// Games of this match that were played before, by their [`PlayedGame::number`]. They count as
@@ -36,7 +40,6 @@ pub struct Match<'a> {
 
 /// What came of a match.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// The totals of the pairs that were finished.
     pub summary: Summary,
@@ -49,7 +52,7 @@ pub struct Report {
 pub enum Ending {
     /// All its pairs were played.
     Complete,
-    /// Its test decided.
+    /// Its test decided, or it was a rout.
     Decided(Decision),
     /// Its [`Stop`] was raised.
     Stopped,
@@ -61,8 +64,8 @@ impl<'a> Match<'a> {
     /// A match of `pairs` pairs on every core, with seed 0 and no test.
     pub fn new(openings: &'a Openings, pairs: u32) -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        let (stop, earlier) = Default::default();
-        Self { openings, pairs, seed: 0, threads, sprt: None, stop, clock: None, earlier }
+        let (sprt, rout, one_at_a_time, stop, clock, earlier) = Default::default();
+        Self { openings, pairs, seed: 0, threads, sprt, rout, one_at_a_time, stop, clock, earlier }
     }
 
     /// Plays the match. `on_game` is shown each finished game in order, with the totals so far.
@@ -75,6 +78,8 @@ impl<'a> Match<'a> {
         let openings = self.openings.clone().shuffled(self.seed);
         let over = Stop::default();
         let halted = || over.is_raised() || self.stop.is_raised();
+        let turn = Mutex::new(());
+        let turns = self.one_at_a_time.map(|takes_turns| takes_turns.then_some(&turn));
 
         let new_worker = || {
             let [mut first, mut second] = entrants.map(Entrant::player);
@@ -86,12 +91,20 @@ impl<'a> Match<'a> {
                 }
                 let seed = derive_seed(self.seed, number as u64 / 2);
                 // The first fault halts the other games, whose errors are then beside the point.
-                play_game([&mut *first, &mut *second], number, opening, seed, self.clock, halted)
-                    .map_err(|error| (!self.stop.is_raised() && over.raise()).then_some(error))
+                play_game(
+                    [&mut *first, &mut *second],
+                    number,
+                    opening,
+                    seed,
+                    self.clock,
+                    turns,
+                    halted,
+                )
+                .map_err(|error| (!self.stop.is_raised() && over.raise()).then_some(error))
             }
         };
 
-        let mut scorer = Scorer { sprt: self.sprt, ..Scorer::default() };
+        let mut scorer = Scorer { sprt: self.sprt, rout: self.rout, ..Scorer::default() };
         map_in_order(2 * self.pairs as usize, self.threads, halted, new_worker, |result| {
             scorer.take(result, &mut on_game);
             if scorer.ending.is_some() {
@@ -117,6 +130,7 @@ impl<'a> Match<'a> {
 #[derive(Default)]
 struct Scorer {
     sprt: Option<Sprt>,
+    rout: Option<f64>,
     summary: Summary,
     /// The first game of the pair whose second is due.
     waiting: Option<PlayedGame>,
@@ -145,10 +159,19 @@ impl Scorer {
                 let pair = Pair([waiting, played]);
                 self.summary.record(&pair);
                 on_game(&pair.0[1], &self.summary);
-                if let (None, Some(sprt)) = (&self.ending, self.sprt) {
-                    self.ending = sprt.decide(self.summary.evidence()).map(Ending::Decided);
+                if self.ending.is_none() {
+                    self.ending = self.decision().map(Ending::Decided);
                 }
             }
         }
+    }
+
+    fn decision(&self) -> Option<Decision> {
+        let evidence = self.summary.evidence();
+        let by_rout = |rout: f64| match evidence.elo() {
+            Elo { low, .. } if low > rout => Some(Decision::High),
+            Elo { high, .. } => (high < -rout).then_some(Decision::Low),
+        };
+        self.sprt.and_then(|sprt| sprt.decide(evidence)).or_else(|| by_rout(self.rout?))
     }
 }

@@ -13,7 +13,6 @@ pub struct Openings(Vec<Game>);
 
 /// Why a list of games cannot serve as openings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum OpeningsError {
     /// The list is empty.
     #[error("there are no openings")]

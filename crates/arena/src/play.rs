@@ -1,5 +1,7 @@
 //! Refereeing one game, and one pair of games.
 
+use std::sync::Mutex;
+
 use outflank_records::{Forfeit, TimeControl};
 use outflank_rules::{Game, IllegalMove};
 
@@ -59,7 +61,8 @@ pub fn play_pair(
     stop: &Stop,
 ) -> Result<Pair, GameError> {
     let halted = || stop.is_raised();
-    let mut play = |number| play_game([first, second], number, opening, seed, None, &halted);
+    let mut play =
+        |number| play_game([first, second], number, opening, seed, None, [None; 2], &halted);
     Ok(Pair([play(0)?, play(1)?]))
 }
 
@@ -70,6 +73,7 @@ pub(crate) fn play_game(
     opening: &Game,
     seed: u64,
     control: Option<TimeControl>,
+    turns: [Option<&Mutex<()>>; 2],
     halted: &dyn Fn() -> bool,
 ) -> Result<PlayedGame, GameError> {
     let mut played = PlayedGame::begin(number, opening.clone(), control);
@@ -87,6 +91,7 @@ pub(crate) fn play_game(
         played.game.pass_if_forced();
         let seat = played.seat_of(played.game.position().turn);
         let (player, clock) = (&mut players[seat as usize], &mut clocks[seat as usize]);
+        let _turn = turns[seat as usize].map(Mutex::lock);
         let started = stopwatch.elapsed();
         let spent = clock.start_move(played.game.position().board.empties(), &stopwatch, halted);
         player.set_clock(clock);

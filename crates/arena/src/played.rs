@@ -16,7 +16,6 @@ pub enum Seat {
 
 /// The time that a player spent choosing moves.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Thinking {
     /// How many moves it chose.
     pub moves: u64,
@@ -27,9 +26,9 @@ pub struct Thinking {
 }
 
 impl Thinking {
-    /// The mean time of a move.
-    pub fn per_move(self) -> Duration {
-        self.time.div_f64(self.moves.max(1) as f64)
+    /// The mean time of a move, if any was timed.
+    pub fn per_move(self) -> Option<Duration> {
+        (self.moves > 0).then(|| self.time.div_f64(self.moves as f64))
     }
 
     /// The share of its clock that it used, if it had one.
@@ -48,7 +47,6 @@ impl AddAssign for Thinking {
 
 /// A game played to its end, or until a player forfeited it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct PlayedGame {
     /// All its moves, the opening's included.
     pub game: Game,

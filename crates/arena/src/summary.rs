@@ -31,6 +31,7 @@ pub struct Summary {
     pub time_losses: [u32; 2],
     /// The games that the first player resigned, then the second.
     pub resignations: [u32; 2],
+    has_untimed_games: bool,
     total_margin: i64,
     games_seen: HashSet<u64>,
     pairs_seen: HashSet<[u64; 2]>,
@@ -51,6 +52,8 @@ impl Summary {
                 None => {}
             }
             self.total_margin += i64::from(played.margin().discs());
+            self.has_untimed_games |=
+                played.is_earlier && played.thinking.iter().all(|it| it.moves == 0);
             self.thinking[0] += played.thinking[0];
             self.thinking[1] += played.thinking[1];
         }
@@ -65,6 +68,11 @@ impl Summary {
     /// How many games were counted.
     pub fn games(&self) -> u32 {
         self.wins + self.draws + self.losses
+    }
+
+    /// Whether [`Self::thinking`] covers them all. Most games are saved without their times.
+    pub fn is_timed(&self) -> bool {
+        !self.has_untimed_games
     }
 
     /// How many of them differ in their moves.

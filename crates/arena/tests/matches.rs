@@ -195,3 +195,31 @@ fn a_drawn_game_is_half_a_point_for_each_side() {
     assert!(level > 0 && summary.draws == level, "{level} games ended level: {summary:?}");
     assert_eq!(summary.score(), f64::from(2 * summary.wins + level) / 800.0);
 }
+
+#[test]
+fn a_player_that_takes_turns_never_thinks_in_two_games_at_once() {
+    use std::sync::Mutex;
+
+    use outflank_arena::{Player, PlayerError};
+    use outflank_rules::{Game, Square};
+
+    /// Fails where it would have to wait with its clock running.
+    struct Exclusive;
+
+    impl Player for Exclusive {
+        fn new_game(&mut self, _: u64) -> Result<(), PlayerError> {
+            Ok(())
+        }
+
+        fn choose(&mut self, game: &Game) -> Result<Square, PlayerError> {
+            static THINKING: Mutex<()> = Mutex::new(());
+            let _alone = THINKING.try_lock().map_err(|_| "it had to wait")?;
+            std::thread::yield_now();
+            Ok(game.position().board.legal_moves().first().unwrap())
+        }
+    }
+
+    let openings = Openings::built_in();
+    let terms = Match { threads: 8, one_at_a_time: [true; 2], ..Match::new(&openings, 20) };
+    assert_eq!(terms.play([&|| Exclusive, &|| Exclusive], |_, _| {}).summary.games(), 40);
+}

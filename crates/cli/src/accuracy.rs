@@ -1,14 +1,8 @@
-//! The solved suite: measuring checkpoints by it, and its figures as text and JSON.
+//! The figures of the solved suite, as text.
 
-use outflank_app::Error;
-use outflank_arena::{Exam, Stop, Suite};
 use outflank_stats::{Accuracy, Estimate, Figure};
-use outflank_store::Run;
-use serde_json::{Value, json};
 
-use crate::player::PlayerSpec;
-
-/// The keys of [`insert_all`], as the columns of a table.
+/// The keys of an [`Accuracy`], as the columns of a table.
 pub const COLUMNS: &str = "disc_loss disc_loss_low disc_loss_high best_move_rate \
     best_move_rate_low best_move_rate_high value_error value_error_low value_error_high";
 
@@ -19,18 +13,6 @@ pub fn name(figure: Figure) -> &'static str {
         Figure::BestMoveRate => "Best moves",
         Figure::ValueError => "Value error",
     }
-}
-
-/// The exam that the trainer sets each checkpoint.
-pub fn exam(threads: usize, stop: &Stop) -> Exam<'static> {
-    let mut exam = Suite::built_in().exam();
-    (exam.threads, exam.stop) = (threads, stop.clone());
-    exam
-}
-
-/// A checkpoint, with the search by which the trainer measures it.
-pub fn examinee(run: &Run, number: u32) -> Result<PlayerSpec, Error> {
-    Ok(PlayerSpec::checkpoint(run.folder(), number, run.checkpoint(number)?, Suite::SIMULATIONS))
 }
 
 /// A figure in discs, or in percent. A `signed` one is a difference.
@@ -53,26 +35,11 @@ pub fn summary(accuracy: Accuracy) -> String {
 }
 
 /// The headings of [`columns`].
-pub fn headings() -> String {
-    Figure::ALL.map(|figure| format!("{:>15}", name(figure))).concat()
+pub fn headings() -> [String; 3] {
+    Figure::ALL.map(|figure| format!(">{}", name(figure)))
 }
 
 /// The three figures in a table, or dashes.
-pub fn columns(accuracy: Option<Accuracy>) -> String {
-    let cell = |figure: Figure| accuracy.map_or("-".into(), |all| text(figure, figure.of(all)));
-    Figure::ALL.map(|figure| format!("{:>15}", cell(figure))).concat()
-}
-
-/// Puts a figure in a JSON object as `key`, `key_low` and `key_high`, null where there is none.
-pub fn insert(object: &mut Value, key: &str, estimate: Option<Estimate>) {
-    object[key] = json!(estimate.map(|estimate| estimate.value));
-    object[format!("{key}_low")] = json!(estimate.map(|estimate| estimate.low));
-    object[format!("{key}_high")] = json!(estimate.map(|estimate| estimate.high));
-}
-
-/// [`insert`]s all three figures.
-pub fn insert_all(object: &mut Value, accuracy: Option<Accuracy>) {
-    for figure in Figure::ALL {
-        insert(object, figure.key(), accuracy.map(|all| figure.of(all)));
-    }
+pub fn columns(accuracy: Option<Accuracy>) -> [String; 3] {
+    Figure::ALL.map(|figure| accuracy.map_or("-".into(), |all| text(figure, figure.of(all))))
 }

@@ -1,38 +1,29 @@
 //! The `outflank` command, as a library for its `main` and for the Python package alone.
 
-#![doc(hidden)]
-
 mod accuracy;
 mod commands;
-mod contest;
 mod describe;
-pub mod host;
 mod input;
-pub mod model;
+mod model;
 mod nats;
 mod output;
 mod player;
-mod progress;
+pub mod progress;
+pub mod screen;
 mod signals;
 mod standing;
 mod table;
+mod terms;
 mod tidy;
 mod worker_report;
 
 use std::{ffi::OsString, sync::OnceLock};
 
 use clap::{Parser, Subcommand};
-pub use outflank_app::Error;
+use outflank_app::Error;
 use outflank_rules::kernel::Simd;
 
-pub use crate::{
-    commands::{
-        export,
-        games::samples::{Generations, samples},
-    },
-    output::warn,
-    player::PlayerSpec,
-};
+pub use crate::output::harmless;
 
 /// The word that the program was started by.
 static PROGRAM: OnceLock<OsString> = OnceLock::new();

@@ -5,12 +5,9 @@ use std::{
     io::{self, Write},
 };
 
-use indicatif::{ProgressBar, ProgressDrawTarget};
 use outflank_app::{Error, game_file::NAME_THE_ENCODING};
 use outflank_stats::Elo;
 use serde::Serialize;
-
-use crate::host;
 
 /// Prints a line of the result to standard output.
 macro_rules! say {
@@ -30,21 +27,14 @@ pub fn print_line(line: Arguments) -> Result<(), Error> {
 
 /// Prints a line as it is, with its colours. It must hold no text from outside.
 pub fn print_styled(line: &str) -> Result<(), Error> {
-    if let Some(host) = host::current() {
-        host.say(line);
-        return Ok(());
-    }
     writeln!(io::stdout(), "{line}").map_err(|error| Error::writing("standard output", error))
 }
 
 pub fn print_note(line: Arguments) {
     let line = harmless(line);
     let flag = if line.ends_with(NAME_THE_ENCODING) { " with --encoding" } else { "" };
-    match host::current() {
-        Some(host) => host.note(&line),
-        // There is nowhere left to report a failure.
-        None => _ = writeln!(io::stderr(), "{line}{flag}"),
-    }
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "{line}{flag}");
 }
 
 /// Prints a library's warning.
@@ -57,12 +47,6 @@ pub fn only_warnings(progress: outflank_app::Progress) {
     if let outflank_app::Progress::Warning(warning) = progress {
         warn(warning);
     }
-}
-
-/// A bar of this many steps, which is hidden where it cannot be redrawn.
-pub fn progress_bar(steps: u64) -> ProgressBar {
-    let target = host::current().map_or_else(ProgressDrawTarget::stderr, |host| host.bar_target());
-    ProgressBar::with_draw_target(Some(steps), target)
 }
 
 /// A name from a file or a folder may hold codes that a terminal would obey. They are spelt out, as
@@ -110,11 +94,6 @@ pub fn elo_text(elo: f64) -> String {
         // Adding zero turns the -0 that a small deficit rounds to into 0.
         _ => format!("{:+}", elo.round() + 0.0),
     }
-}
-
-/// The ends of an interval: `-12 to +85`.
-pub fn interval_text(elo: Elo) -> String {
-    elo.interval()
 }
 
 /// A lead with half the width of its interval, as in `+36 ± 63`, or else its one bound.

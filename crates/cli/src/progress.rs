@@ -13,15 +13,17 @@ use outflank_trainer::{Config, Event as RunEvent, config::Change};
 
 use crate::{
     accuracy,
-    output::{clock, count, lead_text, note, progress_bar},
+    output::{clock, count, lead_text},
+    screen::Screen,
     worker_report::WorkerReport,
 };
 
 const BAR_STEPS: u64 = 1000;
 const LINE_INTERVAL: Duration = Duration::from_secs(10);
 
-/// All that `train` writes to standard error.
-pub struct Display {
+/// Shows a training's events.
+pub struct Display<'a> {
+    screen: &'a dyn Screen,
     device: Device,
     health: Health,
     has_warned: bool,
@@ -34,15 +36,18 @@ pub struct Display {
     workers: WorkerReport,
 }
 
-impl Display {
-    pub fn new(device: &Device) -> Self {
+impl<'a> Display<'a> {
+    /// For runs on this device.
+    pub fn new(screen: &'a dyn Screen, device: &Device) -> Self {
         let style = ProgressStyle::with_template("{bar:20.green/dim} {percent:>3}% {wide_msg}");
-        let bar = progress_bar(BAR_STEPS).with_style(style.expect("the template is valid"));
+        let bar = ProgressBar::with_draw_target(Some(BAR_STEPS), screen.bar_target())
+            .with_style(style.expect("the template is valid"));
         let (losses, totals, workers, health, has_warned, start) = Default::default();
         let (device, last_line) = (device.clone(), Instant::now());
-        Self { device, health, has_warned, bar, last_line, start, losses, totals, workers }
+        Self { screen, device, health, has_warned, bar, last_line, start, losses, totals, workers }
     }
 
+    /// Shows one more.
     pub fn show(&mut self, task: &Task, event: &Event) {
         match event {
             Event::Warning(warning) => self.line(format!("warning: {warning}")),
@@ -52,7 +57,7 @@ impl Display {
                 self.bar.set_message(self.message());
             }
             Event::Ended(run) => {
-                *self = Self::new(&self.device);
+                *self = Self::new(self.screen, &self.device);
                 if !run.status.finished {
                     let games = count(run.status.games);
                     self.line(format!("Saved at {games} games. The same command resumes."));
@@ -158,11 +163,14 @@ impl Display {
     }
 
     fn line(&self, line: String) {
-        self.bar.suspend(|| note!("{line}"));
+        self.bar.suspend(|| match line.strip_prefix("warning: ") {
+            Some(warning) => self.screen.warn(warning),
+            None => self.screen.note(&line),
+        });
     }
 }
 
-impl Drop for Display {
+impl Drop for Display<'_> {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
         self.workers.table().into_iter().for_each(|line| self.line(line));

@@ -12,18 +12,13 @@ use signal_hook::{
     flag,
 };
 
-use crate::host;
-
 /// A flag that a signal raises. A second only raises it again, and so cannot cut a save short.
 pub fn patient_stop() -> Result<Stop, Error> {
-    host::current().map_or_else(|| raise_on_signals(Arc::default()), |host| Ok(host.stop()))
+    raise_on_signals(Arc::default())
 }
 
 /// A flag that the first signal raises. The second ends the process, for a move that takes long.
 pub fn impatient_stop() -> Result<Stop, Error> {
-    if let Some(host) = host::current() {
-        return Ok(host.stop());
-    }
     let raised = Arc::new(AtomicBool::new(false));
     // One hang-up can come twice, from the terminal and from the shell.
     for signal in [SIGINT, SIGTERM] {

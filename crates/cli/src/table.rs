@@ -1,5 +1,4 @@
 //! Tables whose columns are as wide as their cells.
-#![allow(dead_code, unused_macros)]
 
 use std::fmt::Display;
 
@@ -13,7 +12,6 @@ macro_rules! cells {
     ($($cell:expr),* $(,)?) => { [$($cell.to_string()),*] };
 }
 
-#[allow(unused_imports)]
 pub(crate) use cells;
 
 pub struct Table {

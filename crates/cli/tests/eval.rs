@@ -48,13 +48,22 @@ fn a_sweep_has_a_lower_bound_only() {
 }
 
 #[test]
-fn without_an_opponent_the_ladder_is_played() {
-    let table = Sandbox::new().ok("eval greedy --games 2");
-    assert!(
-        ["random", "positional", "rollout,sims=100", "alphabeta,depth=4,exact=10", "builtin@1,"]
-            .iter()
-            .all(|name| table.contains(name))
-    );
+fn without_an_opponent_only_the_rungs_that_tell_are_played() {
+    let sandbox = Sandbox::new();
+    let document = sandbox.json("eval rollout,sims=20");
+    let games = |it: &Value| {
+        (it["opponent"].as_str().unwrap().to_owned(), it["distinct_games"].as_u64().unwrap())
+    };
+    let played = Vec::from_iter(document["matches"].as_array().unwrap().iter().map(games));
+    let names = Vec::from_iter(played.iter().map(|(name, _)| name));
+    assert_eq!(names, ["greedy", "rollout,sims=100", "alphabeta,depth=4,exact=10"]);
+    assert!(played[2].1 < 40, "{played:?}");
+    let strength = &document["strength"];
+    assert_eq!([&strength["stronger_than"], &strength["weaker_than"]], ["greedy", "rollout"]);
+
+    let text = sandbox.ok("eval random --games 20");
+    assert!(text.contains("lost every game") && !text.contains("inf"), "{text}");
+    assert!(text.lines().last().unwrap().starts_with("random is weaker than "), "{text}");
 }
 
 #[test]
@@ -194,7 +203,7 @@ fn bad_terms_are_refused() {
     for (terms, cause) in [
         ("--games 7", "an even number"),
         ("--games 0", "an even number"),
-        ("--threads 0", "--threads"),
+        ("--threads 0", "threads must be from 1"),
         ("--clock 0", "such as 10 or 2+0.1"),
         ("--clock 5+nan", "such as 10 or 2+0.1"),
         ("--sprt 5,0", "the lower first"),
@@ -203,7 +212,7 @@ fn bad_terms_are_refused() {
         ("--openings illegal", "illegal: line 2, game 2, move 2: a1 flips no disc"),
         ("--openings empty", "empty: it holds no game"),
         ("--openings over", "opening 1 is a finished game"),
-        ("--openings good --save ./good", "names the file of --openings"),
+        ("--openings good --save ./good", "it is the input"),
         ("--save nowhere/games.txt", "nowhere/games.txt: cannot create it"),
         ("--save games.wtb", "saved as .ggf"),
         ("--positions empty", "no position with a move"),

@@ -124,3 +124,28 @@ fn losses_on_time_are_counted_shown_and_saved() {
         assert_eq!(games_in(&sandbox, file), 2);
     }
 }
+
+#[test]
+fn a_resumed_match_reports_no_time_that_it_did_not_measure() {
+    let sandbox = Sandbox::new();
+    let times = |games| {
+        let result =
+            sandbox.json(&format!("{MATCH} --games {games} --save a.ggf"))["matches"][0].take();
+        ["ms_per_move", "seconds_used"].map(|key| result[key].as_f64().map(|time| time > 0.0))
+    };
+    assert_eq!([times(2), times(2), times(4)], [[Some(true); 2], [None; 2], [Some(true), None]]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_was_rebuilt_plays_its_games_again() {
+    let sandbox = Sandbox::new();
+    let wins_of = |player: &str| {
+        sandbox
+            .write("engine.sh", format!("exec '{}' gtp {player}", env!("CARGO_BIN_EXE_outflank")));
+        results(&sandbox, "eval 'gtp:sh engine.sh' --vs positional --games 6 --save a.ggf")["wins"]
+            .take()
+    };
+    assert_eq!(["random", "builtin,nodes=200", "random"].map(wins_of), [0, 6, 0]);
+    assert_eq!(games_in(&sandbox, "a.ggf"), 12);
+}

@@ -37,7 +37,7 @@ fn a_sweep_bounds_a_lead_from_one_side_only() {
     assert_eq!(ratings.open_table(1).nth(2).unwrap(), ratings.difference(2, 1));
     assert_eq!(ratings.open_table(0).nth(2).unwrap().low, ratings.difference(2, 0).low);
     assert_eq!(ratings.open_table(0).nth(2).unwrap().high, f64::INFINITY);
-    assert_eq!(ratings.open_table(1).nth(0).unwrap().low, f64::NEG_INFINITY);
+    assert_eq!(ratings.open_table(1).next().unwrap().low, f64::NEG_INFINITY);
 }
 
 #[test]

@@ -15,7 +15,6 @@ fn term(figure: Figure, mark: Mark) -> Option<f64> {
 
 /// A figure of one group of players, less that of another.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Difference {
     /// Each group's mean.
     pub means: [f64; 2],

@@ -14,7 +14,6 @@ const SOLVABLE_EMPTIES: usize = 26;
 
 /// A test of one move in each of some solved positions.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Exam<'a> {
     /// The positions. A list of scores must hold the best move, unless it is empty.
     pub problems: &'a [Problem],
@@ -37,7 +36,6 @@ impl<'a> Exam<'a> {
 
 /// Why an [`Exam`] has no result. Positions are counted from 1.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ExamError {
     /// A score is neither listed nor within reach.
     #[error(

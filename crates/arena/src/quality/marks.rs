@@ -8,7 +8,6 @@ const ERROR_STEP: f64 = 1.0 / 1024.0;
 
 /// How a player did in one position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Mark {
     /// The discs of final margin that its move gave away.
     pub discs_lost: u32,
@@ -30,7 +29,6 @@ impl Mark {
 
 /// The totals of an [`Exam`](crate::Exam).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Quality {
     /// How many positions the player moved in.
     pub positions: u32,

@@ -1,12 +1,8 @@
-use std::{ffi::OsStr, path::PathBuf};
+use std::path::{Path, PathBuf};
 
-use outflank_app::{Error, output::write_file};
-use outflank_infer::Network;
+use outflank_app::{Error, export::export, model};
 
-use crate::{
-    model,
-    output::{count, say},
-};
+use crate::output::{count, say, warn};
 
 /// Write a model as one .safetensors or .onnx file
 #[derive(clap::Args)]
@@ -23,55 +19,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let target = Target::new(self.out, self.compact)?;
-        let network = model::load(&self.model)?;
-        target.write(&network)?;
-        say!(
-            "Wrote {}, trained on {} games",
-            target.path.display(),
-            count(network.provenance.games)
-        )
-    }
-}
-
-/// A file to write a model to.
-pub struct Target {
-    path: PathBuf,
-    format: Format,
-}
-
-enum Format {
-    Safetensors,
-    Compact,
-    Onnx,
-}
-
-impl Target {
-    /// The file's ending chooses the format.
-    pub fn new(path: PathBuf, compact: bool) -> Result<Self, Error> {
-        let refuse = |problem| Err(Error::input(format!("{}: {problem}", path.display())));
-        let extension = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
-        let format = match (extension.as_deref(), compact) {
-            (Some("safetensors"), false) => Format::Safetensors,
-            (Some("safetensors"), true) => Format::Compact,
-            (Some("onnx"), false) => Format::Onnx,
-            (_, false) => return refuse("the name must end in .safetensors or .onnx"),
-            (_, true) => return refuse("the name of a compact model must end in .safetensors"),
-        };
-        Ok(Self { path, format })
-    }
-
-    pub fn write(&self, network: &Network) -> Result<(), Error> {
-        let bytes = match self.format {
-            Format::Safetensors => network.to_safetensors(),
-            Format::Onnx => network.to_onnx(),
-            Format::Compact => network.to_compact_safetensors().ok_or_else(|| {
-                Error::input(format!(
-                    "only a pattern network has a compact form, not a {}",
-                    network.architecture()
-                ))
-            })?,
-        };
-        write_file(&self.path, &[], &bytes)
+        let network = model::load(&self.model, &mut warn)?;
+        export(&network, &self.out, self.compact, Some(Path::new(&self.model)))?;
+        say!("Wrote {}, trained on {} games", self.out.display(), count(network.provenance.games))
     }
 }

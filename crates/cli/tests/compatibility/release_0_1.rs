@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 
 use outflank_store::{Metric, Run};
 
-use crate::{
-    common::assert_says,
-    exported_opinions, opinions, train_on, unpacked,
-};
+use crate::{common::assert_says, exported_opinions, opinions, train_on, unpacked};
 
 /// The commands that began the runs of `stopped.tar.xz`, but for the flags that they share.
 const STOPPED: [(&str, &str); 2] = [

@@ -27,7 +27,10 @@ fn runs_go_on_with_the_settings_that_they_had_and_lose_nothing() {
         assert!(stored_games().starts_with(&text(&format!("{run}.txt"))));
         assert_eq!(exported_opinions(&sandbox, &format!("{run}@1")), old_opinions);
         let changes = sandbox.json(&format!("info {run}"))["history"]["changes"].take();
-        assert!(changes.as_array().unwrap().iter().all(|it| it["key"] == "budget.games"), "{changes}");
+        assert!(
+            changes.as_array().unwrap().iter().all(|it| it["key"] == "budget.games"),
+            "{changes}"
+        );
         let settings = text(&format!("{run}/config.toml"));
         for key in ["lambda", "table_rate", "table_decay", "greedy_share", "candidates", "focus"] {
             let line = old_settings.lines().find(|line| line.starts_with(key)).unwrap();
@@ -50,7 +53,9 @@ fn saved_matches_are_rated_as_they_were_and_can_be_added_to() {
     let sandbox = stored();
     let results = |document: &Value| {
         let players = document["players"].as_array().unwrap().iter();
-        let row = |it: &Value| format!("{} {} {:.3}", it["name"], it["wins"], it["elo"].as_f64().unwrap());
+        let row = |it: &Value| {
+            format!("{} {} {:.3}", it["name"], it["wins"], it["elo"].as_f64().unwrap())
+        };
         Vec::from_iter(players.map(row))
     };
     let then = results(&serde_json::from_slice(&sandbox.read("rated.json")).unwrap());

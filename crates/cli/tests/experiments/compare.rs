@@ -123,6 +123,44 @@ fn several_variants_widen_each_others_intervals_and_a_second_vs_adds_to_the_firs
     assert_eq!(cells(&rows, "group"), ["A", "A", "B", "B", "C", "C"]);
     assert_eq!(rows[5]["group_elo"], two["variants"][1]["elo"].to_string());
     assert_eq!([&rows[2]["run"], &rows[2]["verdict"]], [&native("base/seed1"), ""]);
-    assert_says(&sandbox.ok(&command("low --vs base --variant high")), "C less B");
+    assert_says(&sandbox.ok(&command("low --vs base --variant high")), "C − B");
     sandbox.refuses("compare low --vs base --variant low/seed2", "given twice");
+}
+
+#[test]
+fn the_same_network_twice_is_no_evidence_over_seeds() {
+    let sandbox = Sandbox::new();
+    for (run, seed) in [("a1", 1), ("a2", 2), ("b1", 1), ("b2", 2)] {
+        train(&sandbox, run, seed, 64, "");
+    }
+    let compare = |groups| sandbox.json(&format!("compare {groups} --games 2 --sims 0"));
+    let [copies, identical] = ["a1 b1 --vs a2 b2", "a1 a2 --vs b1 b2"].map(compare);
+    assert_eq!(column(&copies["runs"], "run"), ["a1", "a2"]);
+    for document in [copies, identical] {
+        assert_eq!(document["verdict"], "inconclusive");
+        assert!(
+            document["elo_low"].is_null() && document["suite"]["disc_loss"]["over_seeds"].is_null()
+        );
+    }
+    assert_says(&sandbox.ok("compare a1 a2 --vs b1 b2 --games 2 --sims 0"), "the same networks");
+}
+
+#[test]
+fn threads_are_a_difference_where_time_is_the_measure() {
+    let sandbox = Sandbox::new();
+    train(&sandbox, "one", 1, 64, "--threads 1");
+    train(&sandbox, "two", 1, 64, "--threads 2");
+    // Equal times, which no clock can promise.
+    for run in ["one", "two"] {
+        let run = outflank_store::Run::open(&sandbox.path(run)).unwrap();
+        let mut status = run.status().unwrap();
+        status.checkpoints[1].seconds = 60.0;
+        outflank_store::RunWriter::open(run.folder()).unwrap().write_status(&status).unwrap();
+    }
+    let differences = |by| {
+        sandbox.json(&format!("compare one --vs two --games 2 --sims 0 --by {by}"))["differences"]
+            .take()
+    };
+    assert_eq!(differences("minutes"), json!([{ "key": "threads", "a": "1", "b": "2" }]));
+    assert_eq!(differences("games"), json!([]));
 }

@@ -45,7 +45,7 @@ fn a_run_is_rated_by_its_checkpoints() {
     sandbox.refuses("rate random", "one run, or two or more players");
     sandbox.refuses("rate .", "run");
     sandbox.refuses("rate run --anchor radnom --save games.txt", "did you mean random?");
-    sandbox.refuses("rate run random --sims 5", "--sims is for a run's checkpoints");
+    sandbox.refuses("rate run random --sims 5", "sims is for a run's checkpoints");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn the_crosstable_and_the_pairings_have_each_matchs_result() {
     assert_eq!(document["players"][1]["player"], "alphabeta,depth=4,exact=10,name=AB");
 
     let table = sandbox.ok(command);
-    assert_says(&table, "\n 1      - 100.0% 100.0%  AB\n");
+    assert_says(&table, "\n1     -  100.0%  100.0%  AB\n");
     assert_says(&table, &format!(" {:.1}%", 100.0 * pairings[1]["score"].as_f64().unwrap()));
     let rows = csv_rows(&sandbox.ok(&format!("{command} --csv")));
     assert_eq!(cells(&rows, "name"), ["'=dice", "AB", "greedy"]);
@@ -125,4 +125,41 @@ fn other_programs_games_count_one_by_one() {
 
     sandbox.write("moves.txt", "f5d6\n");
     sandbox.refuses("rate moves.txt", "no game has two different names and a result");
+}
+
+#[test]
+fn other_weights_are_another_player_and_an_altered_name_is_not() {
+    let sandbox = Sandbox::with_model("m[1].safetensors");
+    let command = "rate positional m[1].safetensors,nodes=200 --games 10 --save g.ggf";
+    let scores = |command: &str| {
+        let players = sandbox.json(command)["players"].take();
+        Vec::from_iter(column(&players, "score").into_iter().skip(1).map(|it| it.as_f64().unwrap()))
+    };
+    let untrained = scores(command)[0];
+    let with_file = format!("{command} g.ggf");
+    assert!(untrained < 0.5 && scores(&with_file) == [untrained]);
+    assert_eq!(String::from_utf8(sandbox.read("g.ggf")).unwrap().lines().count(), 10);
+
+    sandbox.ok("export builtin --out m[1].safetensors");
+    assert_eq!(scores(&with_file), [1.0, untrained]);
+    assert_eq!(scores("rate g.ggf"), [untrained, 1.0]);
+    let players = sandbox.json("rate g.ggf")["players"].take();
+    assert!(players[2]["name"].as_str().unwrap().ends_with(" #2"), "{players}");
+}
+
+#[test]
+fn only_whole_games_can_be_repeats() {
+    let sandbox = Sandbox::new();
+    let game = |result, moves| {
+        format!("[Black \"Ann\"]\n[White \"Bo\"]\n[Result \"{result}\"]\n{moves}\n\n")
+    };
+    sandbox.write("results.pgn", game("1-0", "").repeat(3) + &game("0-1", ""));
+    let players = sandbox.json("rate results.pgn ./results.pgn --anchor Bo")["players"].take();
+    assert_eq!(column(&players, "score"), [0.25, 0.75]);
+    assert_eq!(column(&players, "games"), [4, 4]);
+
+    sandbox.write("same.pgn", game("64-0", "d3 c3 b3 d2 e1 d6 d7 e3 f4").repeat(3));
+    assert_eq!(column(&sandbox.json("rate same.pgn")["players"], "games"), [1, 1]);
+    let warning = String::from_utf8(sandbox.run("rate same.pgn").stderr).unwrap();
+    assert_says(&warning, "left out 2 of the games, which repeat");
 }

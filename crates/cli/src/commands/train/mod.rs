@@ -8,7 +8,7 @@ use outflank_app::{
 };
 use outflank_cluster::ClusterOptions;
 
-use crate::{host, nats, progress::Display, signals::patient_stop, standing};
+use crate::{nats, progress::Display, screen::StandardError, signals::patient_stop, standing};
 
 /// Train a network. The same command again resumes, and a larger budget extends
 #[derive(clap::Args)]
@@ -73,14 +73,8 @@ impl Args {
         if self.dry_run {
             return messages::plans(&training.plan()?);
         }
-        let (mut display, mut printed) = (Display::new(&training.device), Ok(()));
-        let host = host::current();
+        let (mut display, mut printed) = (Display::new(&StandardError, &training.device), Ok(()));
         let runs = training.train(|task, event| {
-            // Events come on one of the run's own threads, which has no host yet.
-            host.clone().into_iter().for_each(host::install);
-            if let (Some(host), Event::Run(event)) = (&host, &event) {
-                host.observe(&task.folder, event);
-            }
             display.show(task, &event);
             if let (Event::Ended(run), Ok(())) = (event, &printed) {
                 printed = print_result(&training, run);
