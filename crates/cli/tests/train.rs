@@ -19,7 +19,7 @@ fn metrics(sandbox: &Sandbox, run: &str, kind: &str) -> Vec<Value> {
 #[test]
 fn a_short_run_learns_to_beat_a_baseline_that_it_lost_to() {
     let sandbox = Sandbox::new();
-    sandbox.ok("train smoke --games 6000");
+    let closing = sandbox.ok("train smoke --games 6000");
     let (before, after) = (
         score(&sandbox, "runs/smoke@0", "positional"),
         score(&sandbox, "runs/smoke", "positional"),
@@ -32,7 +32,11 @@ fn a_short_run_learns_to_beat_a_baseline_that_it_lost_to() {
     assert!(baseline(last) > 0.5 && baseline(last) > baseline(&ratings[0]), "{last}");
     assert!(last["elo_low"].as_f64().unwrap() > 0.0, "{last}");
     let info = sandbox.json("info runs/smoke");
-    assert_eq!(info["best"], last["best"]);
+    assert_eq!((&info["best"], &info["trend"]), (&last["best"], &"still_gaining".into()));
+    assert!(
+        closing.contains("still gaining")
+            && sandbox.ok("info runs/smoke").contains("still gaining")
+    );
     let [.., before, newest] = &info["checkpoints"].as_array().unwrap()[..] else { panic!() };
     let elo = |rating: &Value| rating["elo"].as_f64().unwrap();
     assert!((elo(&newest["rating"]) - elo(&before["rating"]) - elo(&newest["gain"])).abs() < 1e-6);

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use outflank_infer::{MAX_FILE_BYTES, Network};
 
 use crate::{
-    Error, Fault, Manifest, Parent, ParentRun, Run, Snapshot, Status, disk,
+    Error, Fault, Parent, ParentRun, Run, Snapshot, Status, disk,
     layout::{CHECKPOINTS, SNAPSHOTS},
     shareable_name,
 };
@@ -143,14 +143,20 @@ impl Parent {
     /// Describes a network by what it says itself, and by the run that it is from.
     pub fn new(network: &Network, model: Option<&str>, run: Option<&Run>) -> Self {
         let describe = |run: &Run| {
-            let (Manifest { run_id, config, .. }, status) =
-                (run.manifest().ok()?, run.status().ok()?);
-            let crc32 = crc32fast::hash(&network.to_safetensors());
+            let (manifest, status) = (run.manifest().ok()?, run.status().ok()?);
+            let inherited = manifest.history().parent.map_or(0, |parent| parent.games);
             // A network that is no checkpoint is the newest snapshot's.
-            let checkpoint = status.checkpoints.iter().find(|point| point.crc32 == crc32);
+            let mut checkpoints = status.checkpoints.iter();
+            let checkpoint =
+                checkpoints.find(|one| inherited + one.games == network.provenance.games);
             let (simulations, seconds) = checkpoint
                 .map_or((status.simulations, status.seconds), |c| (c.simulations, c.seconds));
-            Some(ParentRun { run_id, config, simulations, seconds })
+            Some(ParentRun {
+                run_id: manifest.run_id,
+                config: manifest.config,
+                simulations,
+                seconds,
+            })
         };
         let games = network.provenance.games;
         Self {

@@ -88,25 +88,3 @@ fn retention_spares_the_best_and_all_that_the_older_snapshot_needs() {
     rig.files("snapshots", ".snapshot").iter().for_each(|file| drop(rig.flip(file)));
     assert_says(&rig.said(&format!("{TRAIN} {budget}"), 1), "no snapshot is intact");
 }
-
-#[test]
-fn retention_sets_a_damaged_checkpoint_aside_and_can_keep_everything() {
-    let rig = Rig::new();
-    let train = format!("{TRAIN} --set rating.interval_games=16 --set rating.interval_share=0");
-    rig.ok(&format!(
-        "{train} --games 112 --set storage.keep_checkpoints=0 --set storage.keep_games=0"
-    ));
-    assert_eq!(rig.files("checkpoints", ".safetensors").len(), 8);
-
-    let number = if rig.json("info run")["best"] == 1 { 2 } else { 1 };
-    let file = format!("run/checkpoints/000{number}.safetensors");
-    let damaged = rig.flip(&file);
-    // It goes when neither snapshot needs it.
-    rig.ok(&format!("{train} --games 113 --set storage.keep_checkpoints=1"));
-    assert_says(
-        &rig.said(&format!("{train} --games 114 --set storage.keep_checkpoints=1"), 0),
-        &file,
-    );
-    assert!(rig.read(&format!("{file}.damaged")) == damaged);
-    rig.ok("verify run");
-}

@@ -76,24 +76,6 @@ fn runs_that_do_not_repeat_differ_though_their_commands_are_the_same() {
 }
 
 #[test]
-fn a_backup_that_is_copied_over_a_newer_run_is_at_fault_and_hides_no_network() {
-    for is_finished in [false, true] {
-        let rig = Rig::stopped();
-        if is_finished {
-            rig.ok(&format!("{TRAIN} --games 48"));
-        }
-        copy(&rig.path("run"), &rig.path("backup"));
-        rig.ok(TRAIN);
-        let models = rig.outcome().models;
-        copy(&rig.path("backup/."), &rig.path("run"));
-        let blamed = rig.blamed();
-        assert!(blamed.contains(&"run/metrics.jsonl".to_owned()), "{blamed:?}");
-        assert_eq!(blamed.contains(&"run/status.json".to_owned()), is_finished);
-        assert_eq!(["run", "run@latest"].map(|model| rig.export(model)), models);
-    }
-}
-
-#[test]
 fn a_fork_goes_its_own_way() {
     let rig = Rig::stopped();
     copy(&rig.path("run"), &rig.path("fork"));

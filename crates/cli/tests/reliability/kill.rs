@@ -2,7 +2,10 @@
 
 use outflank_arena::derive_seed;
 
-use crate::{common::assert_says, rig::Rig};
+use crate::{
+    common::assert_says,
+    rig::{KILL, Rig, TRAIN},
+};
 
 /// Checks what a kill has left, and returns how the next start must report it.
 fn inspect(rig: &Rig) -> String {
@@ -61,4 +64,18 @@ fn each_resume_after_kills_at_seeded_moments_starts_from_the_saved_progress() {
     }
     assert!(rig.snapshot_games() > 32);
     assert_says(&rig.finish(), &resuming);
+}
+
+#[test]
+fn kills_within_the_closing_matches_change_no_rating() {
+    let [whole, broken] = [Rig::new(), Rig::new()];
+    let flags = "--set rating.work_share=0.3";
+    whole.ok(&format!("{TRAIN} {flags} --threads 1"));
+    broken.stop(flags, "rename 0003.safetensors 1");
+    // A resume takes about ten snapshots to get back to them, and then one for each round.
+    let flags = format!("{flags} --threads 3 --set storage.snapshot_seconds=0");
+    let is_killed =
+        |_: &u32| !broken.train_until(&flags, "rename .snapshot 14", KILL).status.success();
+    assert!((2..20).contains(&(0..20).take_while(is_killed).count()));
+    assert_eq!(broken.outcome(), whole.outcome());
 }

@@ -16,27 +16,7 @@ use serde_json::Value;
 
 use crate::common::Sandbox;
 
-/// Six generations and three rated checkpoints. It takes snapshots only when it is stopped.
-pub const TINY: &str = "\
-[budget]
-games = 96
-[network]
-width = 16
-[selfplay]
-simulations = 4
-[generation]
-games = 16
-job_games = 4
-[learning]
-batch_size = 256
-[rating]
-interval_games = 32
-interval_share = 0.2
-simulations = 2
-[storage]
-metrics_games = 16
-snapshot_seconds = 1e6
-";
+pub const TINY: &str = include_str!("../../../trainer/tests/runs/tiny.toml");
 
 pub const TRAIN: &str = "train tiny.toml --run run";
 
