@@ -1,8 +1,8 @@
 //! A writer's hold on its folder.
 
 use std::{
-    fs::{File, TryLockError},
-    io,
+    fs::{self, File, TryLockError},
+    io::{self, Write},
     path::{Path, PathBuf},
     thread,
     time::Duration,
@@ -65,9 +65,23 @@ impl Claim {
         }
     }
 
-    /// Makes a file of the run appear whole, or not at all.
+    /// Makes a file of the run appear whole, or not at all: write, sync, rename, sync the folder. Any
+    /// of these may come long after the one before, so the claim is checked before each that goes
+    /// by a name.
     pub(crate) fn replace(&self, path: &Path, parts: &[impl AsRef<[u8]>]) -> Result<(), Error> {
-        disk::replace_if(path, parts, || self.check())
+        let unfinished = disk::add_extension(path, disk::UNFINISHED);
+        self.check()?;
+        let written = File::create(&unfinished).and_then(|mut file| {
+            parts.iter().try_for_each(|part| file.write_all(part.as_ref()))?;
+            file.sync_all()
+        });
+        self.check()?;
+        let renamed = written.and_then(|()| fs::rename(&unfinished, path));
+        renamed.and_then(|()| disk::sync_folder_of(path)).map_err(|error| {
+            // On a full disk, the space is wanted back.
+            let _ = fs::remove_file(&unfinished);
+            disk::writing(path)(error)
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     fs::{self, File},
-    io::{self, Read, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
@@ -51,33 +51,6 @@ pub(crate) fn read_head(path: &Path, most: u64) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok()?;
     Some(bytes)
-}
-
-/// Writes a file that is no part of a run. It appears whole or not at all.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    replace_if(path, &[bytes], || Ok(()))
-}
-
-/// Makes a file appear whole, or not at all: write, sync, rename, sync the folder. Any of these may
-/// come long after the one before, so `may_write` is asked before each that goes by a name.
-pub(crate) fn replace_if(
-    path: &Path,
-    parts: &[impl AsRef<[u8]>],
-    may_write: impl Fn() -> Result<(), Error>,
-) -> Result<(), Error> {
-    let unfinished = add_extension(path, UNFINISHED);
-    may_write()?;
-    let written = File::create(&unfinished).and_then(|mut file| {
-        parts.iter().try_for_each(|part| file.write_all(part.as_ref()))?;
-        file.sync_all()
-    });
-    may_write()?;
-    let renamed = written.and_then(|()| fs::rename(&unfinished, path));
-    renamed.and_then(|()| sync_folder_of(path)).map_err(|error| {
-        // On a full disk, the space is wanted back.
-        let _ = fs::remove_file(&unfinished);
-        writing(path)(error)
-    })
 }
 
 /// Puts a file's name on the disk.

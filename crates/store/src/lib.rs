@@ -53,7 +53,6 @@ mod tensorboard;
 mod verify;
 mod writer;
 
-pub use disk::write_file;
 pub use error::{Error, Fault};
 pub use game::{InvalidGame, SelfPlayGame, Turn};
 pub use game_log::GameLog;

@@ -28,7 +28,7 @@ struct Line<M> {
 pub(crate) struct Lines {
     /// By line number.
     pub(crate) intact: BTreeMap<u64, Metric>,
-    /// The length of the lines that were vouched for.
+    /// The length of the lines that a snapshot records.
     promised_bytes: u64,
     /// Whether the file is as these lines say, and need not be written anew.
     pub(crate) is_whole: bool,

@@ -42,7 +42,7 @@ impl RunWriter {
     }
 
     /// Shows `each` every stored game from number `from` on, with its number, and mends the shards
-    /// that hold them. `status` is the snapshot's, and stops vouching for shards that are gone.
+    /// that hold them. `status` is the snapshot's, and stops listing shards that are gone.
     ///
     /// The log goes on after the last intact game, so that games lost from the end are played
     /// again. Those that have been learnt from are not: their network is gone.

@@ -58,7 +58,7 @@ pub(crate) fn frame(first: u64, games: &[SelfPlayGame]) -> Vec<u8> {
 pub(crate) enum End {
     /// At the next shard's first.
     Exactly(u64),
-    /// The last shard may hold more games than were vouched for, and the beginning of a frame.
+    /// The last shard may hold more games than a snapshot records, and the beginning of a frame.
     AtLeast(u64),
 }
 
@@ -222,7 +222,7 @@ mod tests {
     }
 
     #[test]
-    fn a_cut_is_a_torn_tail_unless_it_takes_games_that_were_vouched_for() {
+    fn a_cut_is_a_torn_tail_unless_it_takes_games_that_a_snapshot_records() {
         let (bytes, frame_bytes) = three_frames();
         for length in header().len()..bytes.len() {
             let whole = ((length - header().len()) / frame_bytes) as u64;

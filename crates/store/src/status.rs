@@ -38,7 +38,7 @@ pub struct Status {
     pub checkpoints: Vec<Checkpoint>,
     /// The number of the strongest checkpoint, as far as the matches can tell.
     pub best: u32,
-    /// What the last snapshot vouches for.
+    /// What was on the disk at the last snapshot.
     pub saved: Saved,
 }
 

@@ -16,7 +16,7 @@ impl Run {
         numbers: Range<u64>,
     ) -> Result<impl Iterator<Item = Result<(u64, SelfPlayGame), Error>> + use<>, Error> {
         self.check_identity()?;
-        let vouched = self.status_or_spare(&mut Vec::new())?.saved.games.end;
+        let saved = self.status_or_spare(&mut Vec::new())?.saved.games.end;
         let shards = self.files(SHARDS)?;
         let following: Vec<_> = shards.iter().skip(1).map(|(first, _)| Some(*first)).collect();
         let shards = shards.into_iter().zip(following.into_iter().chain([None]));
@@ -24,7 +24,7 @@ impl Run {
             if first >= numbers.end || next.is_some_and(|next| next <= numbers.start) {
                 return Vec::new();
             }
-            let end = next.map_or(End::AtLeast(vouched), End::Exactly);
+            let end = next.map_or(End::AtLeast(saved), End::Exactly);
             match Shard::read_some(&path, first, end, &numbers) {
                 Ok(shard) => {
                     let wanted = shard.games().filter(|(number, _)| numbers.contains(number));

@@ -150,7 +150,7 @@ impl Run {
     }
 }
 
-/// An event file must have a point for each line of metrics that the status vouches for. Later ones
+/// An event file must have a point for each line of metrics that the status records as saved. Later ones
 /// may be missing or rewound.
 fn check_events(
     path: &Path,
@@ -158,8 +158,8 @@ fn check_events(
     status: &Status,
 ) -> Result<(), Error> {
     let (points, torn) = tensorboard::read(path)?;
-    let vouched = lines.into_iter().flat_map(|lines| lines.range(..=status.saved.metrics_lines));
-    let expected: Vec<_> = vouched.filter_map(|(_, line)| tensorboard::point(line)).collect();
+    let saved = lines.into_iter().flat_map(|lines| lines.range(..=status.saved.metrics_lines));
+    let expected: Vec<_> = saved.filter_map(|(_, line)| tensorboard::point(line)).collect();
     // A resume that rewinds the metrics empties the file before it begins the next.
     let is_rewound = points.is_empty() && !status.finished;
     let how = "it is not a copy of metrics.jsonl; it may be deleted, as train writes it anew";

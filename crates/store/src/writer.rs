@@ -138,7 +138,7 @@ impl RunWriter {
     }
 
     /// Stores a snapshot and its status, then drops the files that no snapshot needs. The games and
-    /// metrics that the status vouches for must have been synced.
+    /// metrics that the status records as saved must have been synced.
     pub fn write_snapshot(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         let status = &snapshot.progress.status;
         let path = self.path(SNAPSHOTS, status.games);

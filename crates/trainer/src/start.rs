@@ -14,10 +14,10 @@ use crate::{
     deadline::Deadline,
     error::Halt,
     identity::{origin, run_id},
-    journal::{Journal, Observer, report_damage},
     learning::Learning,
     machine::{this_machine, thread_pool},
     plan::{admit, plan},
+    recorder::{Observer, RunRecorder, report_damage},
     replay::ReplayBuffer,
     selfplay::{LocalWorkers, SelfPlay, Workers},
     stream::Stream,
@@ -99,11 +99,15 @@ fn open<'a>(
     let self_play = SelfPlay::new(config, workers, published, status, stored_games);
     let learning = Learning::new(config, learner, &progress, &device);
     let checkpoints = Checkpoints::new(config, progress.pairings.clone(), device);
-    let mut journal = Journal::open(config, observer, progress, store, games, clock)?;
-    damaged |= report_damage(&mut journal.store, journal.observer);
-    (journal.observer)(Event::Started { status: &journal.status, stored_games, changes: &changes });
+    let mut recorder = RunRecorder::open(config, observer, progress, store, games, clock)?;
+    damaged |= report_damage(&mut recorder.store, recorder.observer);
+    (recorder.observer)(Event::Started {
+        status: &recorder.status,
+        stored_games,
+        changes: &changes,
+    });
     Ok((
-        Trainer { config, deadline, self_play, targets, replay, learning, checkpoints, journal },
+        Trainer { config, deadline, self_play, targets, replay, learning, checkpoints, recorder },
         damaged,
     ))
 }

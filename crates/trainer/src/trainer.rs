@@ -10,8 +10,8 @@ use crate::{
     checkpoints::{Checkpoints, newest},
     deadline::Deadline,
     error::Halt,
-    journal::Journal,
     learning::Learning,
+    recorder::RunRecorder,
     replay::{ReplayBuffer, batches},
     selfplay::SelfPlay,
     targets::Targets,
@@ -26,18 +26,18 @@ pub(crate) struct Trainer<'a> {
     pub(crate) replay: ReplayBuffer,
     pub(crate) learning: Learning<'a>,
     pub(crate) checkpoints: Checkpoints<'a>,
-    pub(crate) journal: Journal<'a>,
+    pub(crate) recorder: RunRecorder<'a>,
 }
 
 impl Trainer<'_> {
     /// The algorithm.
     fn train(&mut self) -> Result<(), Halt> {
         while self.has_budget() {
-            let generation = self.config.generation_from(self.journal.status.games);
+            let generation = self.config.generation_from(self.recorder.status.games);
             self.play_and_store(&generation)?;
             self.learn(&generation)?;
             self.publish();
-            if self.checkpoints.is_due(&self.journal.status) {
+            if self.checkpoints.is_due(&self.recorder.status) {
                 self.add_checkpoint()?;
                 self.rate()?;
             }
@@ -47,18 +47,18 @@ impl Trainer<'_> {
 
     /// Whether to begin another generation.
     fn has_budget(&mut self) -> bool {
-        let (spent, status) = (self.journal.spent(), &self.journal.status);
+        let (spent, status) = (self.recorder.spent(), &self.recorder.status);
         self.deadline.plan(status.seconds, self.checkpoints.rating_seconds(status)) && spent < 1.0
     }
 
     /// Gets a generation's games into the store, and their targets into the replay buffer.
     fn play_and_store(&mut self, generation: &Range<u64>) -> Result<(), Halt> {
-        self.self_play.submit(self.journal.status.generations);
+        self.self_play.submit(self.recorder.status.generations);
         let stop = self.deadline.training.clone();
-        while self.journal.next_game() < generation.end {
+        while self.recorder.next_game() < generation.end {
             self.pause_point(&stop)?;
             let played = self.self_play.play()?;
-            for (number, game) in self.journal.store(&played)?.zip(&played.games) {
+            for (number, game) in self.recorder.store(&played)?.zip(&played.games) {
                 self.replay.add(number, self.targets.of(game));
             }
         }
@@ -68,71 +68,71 @@ impl Trainer<'_> {
     /// Learns from the samples that fall due with a generation.
     fn learn(&mut self, generation: &Range<u64>) -> Result<(), Halt> {
         let samples = self.replay.due(generation, self.config.seed);
-        let point = self.config.schedule_point(self.journal.spent(), &self.journal.status);
+        let point = self.config.schedule_point(self.recorder.spent(), &self.recorder.status);
         let rates = self.config.rates(point);
         let done = self.learning.batches_done as usize;
         let stop = self.deadline.training.clone();
         for batch in batches(&samples, self.config.learning.batch_size).skip(done) {
             self.pause_point(&stop)?;
             self.learning.step(batch, rates, &stop)?;
-            self.journal.status.samples += batch.len() as u64;
+            self.recorder.status.samples += batch.len() as u64;
         }
         self.learning.batches_done = 0;
         let census = self.replay.census(generation);
         self.replay.advance(generation.end);
-        Ok(self.journal.count(generation, census, &mut self.learning.losses)?)
+        Ok(self.recorder.count(generation, census, &mut self.learning.losses)?)
     }
 
     /// Gives self-play the new weights.
     fn publish(&mut self) {
-        let Status { generations, games, .. } = self.journal.status;
+        let Status { generations, games, .. } = self.recorder.status;
         self.self_play.publish(generations, || self.learning.network(games));
     }
 
     /// Stores the weights, unless the last checkpoint already has them.
     fn add_checkpoint(&mut self) -> Result<(), Halt> {
-        let status = &self.journal.status;
+        let status = &self.recorder.status;
         if status.games > newest(status).games {
             self.learning.checked_state()?;
-            self.journal.write_checkpoint(&self.learning.network(status.games))?;
+            self.recorder.write_checkpoint(&self.learning.network(status.games))?;
         }
         Ok(())
     }
 
     /// Rates a new checkpoint, unless the run is about to end with it.
     fn rate(&mut self) -> Result<(), Halt> {
-        let is_new = newest(&self.journal.status).rating.is_none();
+        let is_new = newest(&self.recorder.status).rating.is_none();
         if is_new && self.has_budget() { self.play_matches(false) } else { Ok(()) }
     }
 
     /// Plays what is left of the newest checkpoint's matches, and if it `is_last` those that decide
     /// the best and the trend. Then rates all anew.
     fn play_matches(&mut self, is_last: bool) -> Result<(), Halt> {
-        let (status, stop) = (&self.journal.status, self.deadline.rating.clone());
+        let (status, stop) = (&self.recorder.status, self.deadline.rating.clone());
         let network = || self.learning.network(status.games);
         let mut rating = self.checkpoints.begin_rating(network, status, is_last);
         self.while_time_lasts(|run| {
             while !rating.is_over() {
                 run.pause_point(&stop)?;
-                run.checkpoints.play_slice(&mut rating, &mut run.journal, &stop)?;
+                run.checkpoints.play_slice(&mut rating, &mut run.recorder, &stop)?;
             }
             Ok(())
         })?;
-        match self.checkpoints.conclude(rating, &mut self.journal.status) {
-            Some(metric) => Ok(self.journal.write_rating(metric)?),
+        match self.checkpoints.conclude(rating, &mut self.recorder.status) {
+            Some(metric) => Ok(self.recorder.write_rating(metric)?),
             None => Ok(()),
         }
     }
 
     /// The algorithm, with what comes before and after it.
     fn train_to_the_end(&mut self) -> Result<(), Halt> {
-        self.deadline.begin(self.journal.status.seconds);
+        self.deadline.begin(self.recorder.status.seconds);
         if let (0, Some((_, first))) =
-            (self.journal.status.games, self.self_play.published().first())
+            (self.recorder.status.games, self.self_play.published().first())
         {
             let (stop, _alarm) = self.deadline.first_exam();
-            self.checkpoints.examine(first.clone(), &mut self.journal.status, &stop);
-            self.journal.announce_first_exam()?;
+            self.checkpoints.examine(first.clone(), &mut self.recorder.status, &stop);
+            self.recorder.announce_first_exam()?;
         }
         // A stop may have fallen within a rating.
         self.rate()?;
@@ -142,12 +142,12 @@ impl Trainer<'_> {
         self.deadline.training.raise();
         // A budget in minutes can run out between two lines of metrics.
         if self.learning.losses.batches > 0 {
-            self.journal.write_losses(&mut self.learning.losses, 1.0)?;
+            self.recorder.write_losses(&mut self.learning.losses, 1.0)?;
         }
         self.add_checkpoint()?;
         self.play_matches(true)?;
-        self.journal.read_clock();
-        let status = &mut self.journal.status;
+        self.recorder.read_clock();
+        let status = &mut self.recorder.status;
         (status.finished, status.unspent_seconds) = (true, self.deadline.unspent(status.seconds));
         Ok(())
     }
@@ -169,38 +169,38 @@ impl Trainer<'_> {
         if stop.is_raised() {
             return Err(Halt::Stopped);
         }
-        if self.journal.snapshot_is_due() { self.save() } else { Ok(()) }
+        if self.recorder.snapshot_is_due() { self.save() } else { Ok(()) }
     }
 
     /// Writes a snapshot of every part that a resume cannot rebuild from the stored games.
     fn save(&mut self) -> Result<(), Halt> {
         let learner = self.learning.checked_state()?;
-        self.checkpoints.release_old(&mut self.journal.status);
+        self.checkpoints.release_old(&mut self.recorder.status);
         let progress = Progress {
-            status: self.journal.vouch()?,
-            variety: self.journal.variety,
+            status: self.recorder.flush()?,
+            variety: self.recorder.variety,
             inherited_games: self.learning.inherited_games,
             batches_done: self.learning.batches_done,
             tally: self.learning.losses,
             pairings: self.checkpoints.matches.clone(),
         };
         let published = self.self_play.published().clone();
-        Ok(self.journal.write_snapshot(&Snapshot { progress, learner, published })?)
+        Ok(self.recorder.write_snapshot(&Snapshot { progress, learner, published })?)
     }
 
     /// Trains until the budget is spent or a stop, and leaves the folder ready for a resume. After
-    /// damage it saves first, since the old snapshot vouches for what is now known to be lost.
+    /// damage it saves first, since the old snapshot lists what is now known to be lost.
     pub(crate) fn run(mut self, after_damage: bool) -> Result<Status, Error> {
         let mut ending = if after_damage { self.save() } else { Ok(()) };
-        if ending.is_ok() && !self.journal.status.finished {
+        if ending.is_ok() && !self.recorder.status.finished {
             ending = match self.train_to_the_end() {
                 Ok(()) | Err(Halt::Stopped) => self.save(),
                 failure => failure,
             };
         }
         match ending {
-            Ok(()) | Err(Halt::Stopped) => Ok(self.journal.status),
-            Err(Halt::Diverged) => Err(self.journal.after_divergence()),
+            Ok(()) | Err(Halt::Stopped) => Ok(self.recorder.status),
+            Err(Halt::Diverged) => Err(self.recorder.after_divergence()),
             Err(Halt::Failed(error)) => Err(error),
         }
     }

@@ -100,7 +100,7 @@ fn tensorboard_reads_the_metrics_and_follows_a_rewind_while_it_runs() {
     };
     assert_eq!(check(), [32, 64, 96, 128]);
 
-    // Lines that no snapshot vouches for, as a kill leaves them.
+    // Lines that no snapshot records, as a kill leaves them.
     let lines = sandbox.json("info run")["saved"]["metrics_lines"].as_u64().unwrap();
     synthesize(&sandbox, "run", lines, lines + 2);
     assert_eq!(check().len(), 6);

@@ -23,7 +23,7 @@ use self::{
     opponents::{halfway, is_spared},
     rating::{BASELINES, Rating},
 };
-use crate::{Config, error::Halt, journal::Journal};
+use crate::{Config, error::Halt, recorder::RunRecorder};
 
 /// The matches between a run's checkpoints, which the status lists.
 pub(crate) struct Checkpoints<'a> {
@@ -82,10 +82,10 @@ impl<'a> Checkpoints<'a> {
     pub(crate) fn play_slice(
         &mut self,
         rating: &mut Rating,
-        journal: &mut Journal,
+        recorder: &mut RunRecorder,
         stop: &Stop,
     ) -> Result<(), Halt> {
-        rating.play_slice(&mut self.matches, &mut self.examiner, journal, stop)
+        rating.play_slice(&mut self.matches, &mut self.examiner, recorder, stop)
     }
 
     /// Rates all checkpoints anew, and chooses the best. Returns a line of metrics if this is the

@@ -23,7 +23,7 @@ use super::{
     fixtures::{FEWEST_PAIRS, Fixtures, pair_simulations},
     opponents::{halfway, is_spared, newest},
 };
-use crate::{Config, Event, error::Halt, journal::Journal, stream::Stream};
+use crate::{Config, Event, error::Halt, recorder::RunRecorder, stream::Stream};
 
 /// The rungs of the ladder that tell a young network's progress, and cost next to nothing.
 pub(super) const BASELINES: [(&str, &dyn Entrant); 3] = [
@@ -109,7 +109,7 @@ impl<'a> Rating<'a> {
         &mut self,
         matches: &mut Vec<RatingMatch>,
         examiner: &mut Examiner,
-        journal: &mut Journal,
+        recorder: &mut RunRecorder,
         stop: &Stop,
     ) -> Result<(), Halt> {
         let is_done = match (self.steps.front().copied(), self.network.clone()) {
@@ -117,11 +117,11 @@ impl<'a> Rating<'a> {
                 let numbers = [self.number, opponent];
                 let slice = self.slice_pairs() * rayon::current_num_threads() as u32;
                 let wanted = self.wanted(matches, numbers, pairs).min(slice);
-                self.extend(matches, numbers, wanted, journal, stop)?;
+                self.extend(matches, numbers, wanted, recorder, stop)?;
                 wanted == 0
             }
             (Some(Step::Exam), Some(network)) => {
-                examiner.examine(&network, &mut journal.status, stop);
+                examiner.examine(&network, &mut recorder.status, stop);
                 true
             }
             (Some(Step::Baseline(name, baseline)), Some(network)) => {
@@ -133,9 +133,9 @@ impl<'a> Rating<'a> {
                 self.baselines.insert(name.to_owned(), tally.score());
                 true
             }
-            (Some(Step::Closing), _) => match self.next_round(matches, &journal.status) {
+            (Some(Step::Closing), _) => match self.next_round(matches, &recorder.status) {
                 Some((numbers, pairs)) => {
-                    self.extend(matches, numbers, pairs, journal, stop).map(|()| false)?
+                    self.extend(matches, numbers, pairs, recorder, stop).map(|()| false)?
                 }
                 None => true,
             },
@@ -174,7 +174,7 @@ impl<'a> Rating<'a> {
         matches: &mut Vec<RatingMatch>,
         numbers: [u32; 2],
         pairs: u32,
-        journal: &mut Journal,
+        recorder: &mut RunRecorder,
         stop: &Stop,
     ) -> Result<(), Halt> {
         if pairs == 0 {
@@ -184,7 +184,7 @@ impl<'a> Rating<'a> {
             derive_seed(Stream::Rating(numbers[0]).seed(self.config.seed), numbers[1].into());
         self.meeting.take_if(|meeting| meeting.numbers != numbers);
         if self.meeting.is_none() {
-            let networks = self.load(numbers[0], journal)?.zip(self.load(numbers[1], journal)?);
+            let networks = self.load(numbers[0], recorder)?.zip(self.load(numbers[1], recorder)?);
             let openings = Openings::built_in().shuffled(seed);
             self.meeting =
                 networks.map(|both| Meeting { numbers, networks: both.into(), openings });
@@ -207,15 +207,15 @@ impl<'a> Rating<'a> {
     fn load(
         &mut self,
         number: u32,
-        journal: &mut Journal,
+        recorder: &mut RunRecorder,
     ) -> Result<Option<Arc<dyn Evaluator>>, Halt> {
         if number == self.number && self.network.is_some() {
             return Ok(self.network.clone());
         }
-        match journal.store.checkpoint(number) {
+        match recorder.store.checkpoint(number) {
             Ok(network) => Ok(Some(self.device.evaluator(network.into()))),
             Err(error) if error.is_loss() => {
-                (journal.observer)(Event::Damage(&error));
+                (recorder.observer)(Event::Damage(&error));
                 self.lost.push(number);
                 Ok(None)
             }

@@ -28,7 +28,7 @@ fn verify_blames_each_file_that_is_flipped_cut_emptied_or_gone_and_no_other() {
             rig.write(file, &intact[..length]);
             assert_eq!(rig.blamed(), [file], "cut to {length}");
         }
-        // Nothing vouches for the older snapshot.
+        // Nothing lists the older snapshot.
         if file != OLDER {
             rig.remove(file);
             assert_eq!(rig.blamed(), [if file == SHARD { "games" } else { file }], "gone");

@@ -16,7 +16,7 @@ const MOST_OTHER_MACHINES: usize = 16;
 
 pub(crate) type Observer<'a> = &'a mut (dyn FnMut(Event) + Send);
 
-pub(crate) struct Journal<'a> {
+pub(crate) struct RunRecorder<'a> {
     config: &'a Config,
     pub(crate) observer: Observer<'a>,
     pub(crate) status: Status,
@@ -33,7 +33,7 @@ pub(crate) struct Journal<'a> {
     saved: Duration,
 }
 
-impl<'a> Journal<'a> {
+impl<'a> RunRecorder<'a> {
     /// Goes on from `progress`, with the running time counted from `clock`.
     pub(crate) fn open(
         config: &'a Config,
@@ -155,8 +155,8 @@ impl<'a> Journal<'a> {
             >= self.config.storage.snapshot_seconds
     }
 
-    /// Puts the games and the metrics on the disk, and returns a status that vouches for them.
-    pub(crate) fn vouch(&mut self) -> Result<Status, Error> {
+    /// Puts the games and the metrics on the disk, and returns a status that records them.
+    pub(crate) fn flush(&mut self) -> Result<Status, Error> {
         self.games.sync()?;
         self.status.saved.metrics_lines = self.metrics.sync()?;
         self.status.saved.snapshot = Some(self.status.games);
@@ -175,7 +175,7 @@ impl<'a> Journal<'a> {
         wanted.min(self.config.replay.oldest_needed(*games)).max(saved.games.start)
     }
 
-    /// Writes a snapshot with the status from [`Self::vouch`], and drops what it does not need.
+    /// Writes a snapshot with the status from [`Self::flush`], and drops what it does not need.
     pub(crate) fn write_snapshot(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         self.store.write_snapshot(snapshot)?;
         report_damage(&mut self.store, self.observer);
