@@ -74,8 +74,7 @@ fn kills_within_the_closing_matches_change_no_rating() {
     broken.stop(flags, "rename 0003.safetensors 1");
     // A resume takes about ten snapshots to get back to them, and then one for each round.
     let flags = format!("{flags} --threads 3 --set storage.snapshot_seconds=0");
-    let is_killed =
-        |_: &u32| !broken.train_until(&flags, "rename .snapshot 14", KILL).status.success();
-    assert!((2..20).contains(&(0..20).take_while(is_killed).count()));
+    let kill = |nth| broken.train_until(&flags, &format!("rename .snapshot {nth}"), KILL);
+    assert!((11..).map(kill).take_while(|output| output.status.code().is_none()).count() >= 2);
     assert_eq!(broken.outcome(), whole.outcome());
 }

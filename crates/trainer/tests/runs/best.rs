@@ -26,7 +26,7 @@ fn a_checkpoint_whose_rating_runs_out_of_time_is_left_unrated_and_is_not_the_bes
     // No machine plays such games in the three seconds that are allowed.
     let (rig, slow) = (Rig::new(), "rating.simulations=100000");
     rig.start(slow, None, |event| matches!(event, Event::Progress { .. })).unwrap();
-    rig.train(&format!("{slow} budget.minutes=1e-6"));
+    rig.train(&format!("{slow} budget.minutes={}", rig.status().seconds / 60.0 + 0.001));
     let status = rig.status();
     assert!(status.finished && status.best == 0 && status.checkpoints[1].rating.is_none());
     assert!(rig.blamed().is_empty());
