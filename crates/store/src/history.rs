@@ -1,6 +1,6 @@
 //! Where a run came from, and what was changed on its way.
 
-use std::{fmt, path::Path};
+use std::{collections::BTreeSet, fmt, path::Path};
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,8 @@ pub struct ConfigSource {
     pub shipped: Option<String>,
     /// The [`path_crc32`] of its file, if it had one.
     pub path_crc32: Option<u32>,
+    /// The keys that it named, besides its budget.
+    pub keys: BTreeSet<String>,
 }
 
 impl ConfigSource {

@@ -122,6 +122,13 @@ impl RunWriter {
         self.write_manifest()
     }
 
+    /// Puts back the record from before a start whose training has all been dropped.
+    pub fn withdraw_start(&mut self, earlier: Manifest) -> Result<(), Error> {
+        self.claim.replace(&self.folder.join(CONFIG), &[seal::to_toml_file(&earlier.config)])?;
+        self.manifest = earlier;
+        self.write_manifest()
+    }
+
     /// Tells readers how far the run has got.
     pub fn write_status(&mut self, status: &Status) -> Result<(), Error> {
         self.preserve(self.stored_status().err())?;

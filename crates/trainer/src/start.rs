@@ -40,8 +40,20 @@ pub fn train(
         return Ok(status.clone());
     }
     let (config, has_work) = (&plan.config, plan.has_work());
+    // The record to go back to, if the changes to it leave nothing trained.
+    let earlier = Run::open(folder).and_then(|run| run.manifest());
+    let earlier = earlier.ok().filter(|_| !plan.changes.is_empty());
     thread_pool(config)?.install(|| match open(config, folder, &options, has_work, &mut observer) {
-        Ok((trainer, damaged)) => trainer.run(damaged),
+        Ok((trainer, damaged)) => {
+            let games = trainer.journal.status.games;
+            let ending = trainer.run(damaged);
+            if let (Err(Error::Diverged { saved_games, .. }), Some(earlier)) = (&ending, earlier)
+                && *saved_games == games
+            {
+                RunWriter::open(folder)?.withdraw_start(earlier)?;
+            }
+            ending
+        }
         Err(Halt::Failed(error)) => Err(error),
         // It was stopped before there was anything to save.
         Err(_) => {

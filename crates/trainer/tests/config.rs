@@ -3,7 +3,9 @@
 use std::{fs, path::Path};
 
 use outflank_store::{ConfigSource, Origin, Run, RunId, RunWriter, Start};
-use outflank_trainer::{Config, ConfigBuilder, ConfigError, TrainOptions, config::SHIPPED, plan};
+use outflank_trainer::{
+    Config, ConfigBuilder, ConfigError, Error, TrainOptions, config::SHIPPED, plan, train,
+};
 
 fn with(builder: ConfigBuilder, settings: &[&str]) -> Result<ConfigBuilder, ConfigError> {
     settings.iter().try_fold(builder, |builder, setting| builder.set(setting))
@@ -183,6 +185,33 @@ fn a_config_that_was_changed_in_code_is_held_to_the_same_limits() {
     let mut huge = Config::default();
     huge.network.patterns = vec!["a1 b1 c1 d1 e1 f1 g1 h1 a2 b2 c2 d2 e2 f2 g2".into()];
     assert!(huge.architecture().unwrap_err().problem.contains("438 MiB"));
+}
+
+#[test]
+fn a_run_that_cannot_fit_is_refused_before_it_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |settings: &str| {
+        let config = own("budget.games = 1e11", &Vec::from_iter(settings.split(' '))).unwrap();
+        train(&config, &folder.path().join("run"), TrainOptions::default(), |_| {}).unwrap_err()
+    };
+    let error = refusal("storage.keep_games=0 storage.keep_checkpoints=0 rating.interval_share=0");
+    assert!(matches!(error, Error::Disk { needed, .. } if needed.0 > 1 << 40), "{error}");
+    let error = refusal(
+        "threads=1024 selfplay.simulations=1e5 selfplay.batch_games=1024 generation.job_games=1024",
+    );
+    assert!(matches!(error, Error::Memory { needed, .. } if needed.0 > 1 << 40), "{error}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_key_that_is_deleted_from_a_runs_config_goes_back_to_its_default() {
+    let (folder, path) = (tempfile::tempdir().unwrap(), tempfile::NamedTempFile::new().unwrap());
+    let file = |text| fs::write(&path, text).map(|()| ConfigBuilder::load(&path).unwrap()).unwrap();
+    let first = with(file("replay.lambda = 0.5"), &["learning.focus=1"]).unwrap();
+    let run = begun(folder.path(), &first.build().unwrap().to_toml(), Some(first.source()));
+    let resumed = |text| file(text).resume(&run).map(|it| (it.replay.lambda, it.learning.focus));
+    assert_eq!(resumed("replay.lambda = 0.25\nbudget.games = 9"), Ok((0.25, 1.0)));
+    assert_eq!(resumed("budget.games = 9"), Ok((0.7, 20.0)));
 }
 
 #[test]

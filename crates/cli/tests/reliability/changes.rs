@@ -80,7 +80,7 @@ fn init_starts_a_new_run_from_a_model_and_the_same_command_resumes_it() {
 #[test]
 fn divergence_stops_the_run_and_sane_rates_go_on_from_good_weights() {
     let rig = Rig::stopped();
-    let best = rig.export("run");
+    let (best, record) = (rig.export("run"), rig.read("run/run.json"));
     // The second has a snapshot due straight after the ruinous step.
     let ruin = format!("{TRAIN} --set learning.dense_rate=1e30");
     for flags in ["", "--set storage.snapshot_seconds=0"] {
@@ -89,12 +89,13 @@ fn divergence_stops_the_run_and_sane_rates_go_on_from_good_weights() {
         assert_says(&said, "Lower learning.dense_rate and learning.table_rate");
         assert_eq!(rig.export("run"), best);
     }
+    assert_eq!(rig.read("run/run.json"), record);
+    rig.finish();
+
     let without_snapshot = Rig::new();
     without_snapshot.said(&ruin, 1);
-    for rig in [rig, without_snapshot] {
-        rig.ok(&format!("{TRAIN} --set learning.dense_rate=0.003"));
-        assert_eq!(rig.outcome(), *UNBROKEN);
-    }
+    without_snapshot.ok(&format!("{TRAIN} --set learning.dense_rate=0.003"));
+    assert_eq!(without_snapshot.outcome(), *UNBROKEN);
 }
 
 #[test]

@@ -28,20 +28,6 @@ fn a_mistake_in_a_config_or_a_flag_is_bad_input() {
 }
 
 #[test]
-fn a_run_that_cannot_fit_is_refused_before_it_starts() {
-    let rig = Rig::new();
-    let endless = "train tiny.toml --games 100000000000";
-    let disk = "--set storage.keep_games=0 --set storage.keep_checkpoints=0 \
-                --set rating.interval_share=0";
-    let memory = "--threads 1024 --set selfplay.simulations=100000 \
-                  --set selfplay.batch_games=1024 --set generation.job_games=1024";
-    for dry_run in ["--dry-run", ""] {
-        rig.refuses(&format!("{endless} {disk} {dry_run}"), "TB more of the disk");
-        rig.refuses(&format!("{endless} {memory} {dry_run}"), "TB of memory");
-    }
-}
-
-#[test]
 fn the_memory_limit_of_a_control_group_above_the_process_counts() {
     let versions = [
         ("0::/job/step", "", ["memory.max", "memory.current", "anon"], "max"),

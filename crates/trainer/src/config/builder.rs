@@ -63,12 +63,14 @@ impl ConfigBuilder {
 
     /// Reads TOML. Errors call it `name`.
     pub fn parse(text: &str, name: &str) -> Result<Self, ConfigError> {
-        let shipped = SHIPPED.iter().find(|(_, own)| *own == text);
-        Ok(Self {
-            file: Some(Setting::all_in(text, name)?),
-            source: ConfigSource { shipped: shipped.map(|it| it.0.to_owned()), path_crc32: None },
-            ..Self::default()
-        })
+        let file = Setting::all_in(text, name)?;
+        let named = file.iter().filter(|setting| !setting.is_budget());
+        let source = ConfigSource {
+            shipped: SHIPPED.iter().find(|(_, own)| *own == text).map(|it| it.0.to_owned()),
+            path_crc32: None,
+            keys: named.map(|setting| setting.key.name.to_owned()).collect(),
+        };
+        Ok(Self { file: Some(file), source, ..Self::default() })
     }
 
     /// A run's settings, as the config of another run.
@@ -108,16 +110,18 @@ impl ConfigBuilder {
     /// The config with which `run` goes on.
     ///
     /// The file that the run began with changes only the keys that it names, and a shipped config
-    /// only the budget, so tuning in a later release never reaches a run. Any other file replaces
-    /// all settings. No file makes a run keep fewer games or checkpoints.
+    /// only the budget, so tuning in a later release never reaches a run. Any other file, or that
+    /// one with a key deleted, replaces all settings. No file makes a run keep less on the disk.
     pub fn resume(&self, run: &Run) -> Result<Config, ConfigError> {
         let (own, origin) = (Config::of_run(run)?, manifest_of(run)?.origin);
         let has_init = origin.as_ref().is_none_or(|origin| origin.parent.is_some());
         let mut builder = Self { has_init, ..self.clone() };
         let begun_with = origin.and_then(|origin| origin.config);
-        let is_other = begun_with.as_ref().is_some_and(|it| !it.is_same(&self.source));
         let is_shipped = self.source.shipped.is_some()
-            && begun_with.is_none_or(|it| it.shipped == self.source.shipped);
+            && begun_with.as_ref().is_none_or(|it| it.shipped == self.source.shipped);
+        let is_other = begun_with.is_some_and(|it| {
+            !(is_shipped || it.is_same(&self.source) && it.keys.is_subset(&self.source.keys))
+        });
         let base = match &mut builder.file {
             None => own.to_table(),
             Some(_) if is_other => self.defaults(),

@@ -5,8 +5,10 @@ use outflank_rules::{Board, Square};
 use outflank_store::SelfPlayGame;
 use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IteratorRandom};
 
-use super::job::Job;
-use crate::{config::RootRule, stream::Stream};
+use crate::{
+    config::{RootRule, SelfPlayConfig},
+    stream::Stream,
+};
 
 /// The rule at the root.
 enum RootSearch {
@@ -15,7 +17,8 @@ enum RootSearch {
 }
 
 pub(super) struct GameInProgress<'a> {
-    job: &'a Job,
+    config: &'a SelfPlayConfig,
+    seed: u64,
     pub(super) number: u64,
     rng: Xoshiro256PlusPlus,
     pub(super) tree: Tree,
@@ -29,13 +32,14 @@ pub(super) struct GameInProgress<'a> {
 }
 
 impl<'a> GameInProgress<'a> {
-    pub(super) fn new(job: &'a Job, number: u64) -> Self {
+    pub(super) fn new(config: &'a SelfPlayConfig, seed: u64, number: u64) -> Self {
         let mut game = Self {
-            job,
+            config,
+            seed,
             number,
-            rng: Stream::Game(number).rng(job.seed),
-            tree: job.config.tree(Board::START),
-            root: match job.config.search {
+            rng: Stream::Game(number).rng(seed),
+            tree: config.tree(Board::START),
+            root: match config.search {
                 RootRule::Gumbel => RootSearch::Gumbel(Gumbel::default()),
                 RootRule::Classic => RootSearch::Classic(Classic::default()),
             },
@@ -49,9 +53,9 @@ impl<'a> GameInProgress<'a> {
     }
 
     pub(super) fn begin(&mut self, number: u64) {
-        (self.number, self.rng) = (number, Stream::Game(number).rng(self.job.seed));
+        (self.number, self.rng) = (number, Stream::Game(number).rng(self.seed));
         let (mut board, mut opening) = (Board::START, Vec::new());
-        for _ in 0..self.rng.random_range(0..=self.job.config.opening_moves) {
+        for _ in 0..self.rng.random_range(0..=self.config.opening_moves) {
             let square = board.legal_moves().iter().choose(&mut self.rng);
             // A move that would end the game ends the opening instead.
             let Some((square, next)) = square.and_then(|s| Some((s, after(board, s)?))) else {
@@ -61,15 +65,15 @@ impl<'a> GameInProgress<'a> {
             board = next;
         }
         self.record = SelfPlayGame::opening(&opening);
-        self.tree = self.job.config.tree(board);
-        let share = self.job.config.greedy_share;
+        self.tree = self.config.tree(board);
+        let share = self.config.greedy_share;
         self.greedy_to_move =
             (share > 0.0 && self.rng.random_bool(share)).then(|| self.rng.random());
         self.begin_search();
     }
 
     fn begin_search(&mut self) {
-        let (config, board) = (&self.job.config, self.tree.board());
+        let (config, board) = (self.config, self.tree.board());
         match &mut self.root {
             RootSearch::Gumbel(gumbel) => gumbel.begin(config.gumbel(board)),
             RootSearch::Classic(classic) => classic.begin(config.classic(board)),
@@ -109,7 +113,7 @@ impl<'a> GameInProgress<'a> {
 
     /// Moves the root on, unless the game ends.
     fn play(&mut self, square: Square) -> Option<()> {
-        let (config, board) = (&self.job.config, self.tree.board());
+        let (config, board) = (self.config, self.tree.board());
         let next = after(board, square)?;
         if let Some(to_move) = &mut self.greedy_to_move {
             *to_move ^= next == board.play_unchecked(square);
@@ -134,7 +138,7 @@ impl<'a> GameInProgress<'a> {
             }
         };
         let square = self.greedy_move.or(square).expect("the root has a move");
-        let value = match self.job.config.is_exact(tree.board()) {
+        let value = match self.config.is_exact(tree.board()) {
             true => tree.moves().filter_map(|stats| stats.value).fold(f32::MIN, f32::max),
             false => value,
         };
@@ -163,7 +167,7 @@ mod tests {
     use outflank_solver::solve_small;
 
     use super::*;
-    use crate::{Config, config::SelfPlayConfig};
+    use crate::{Config, Job};
 
     fn games(change: impl Fn(&mut SelfPlayConfig)) -> Vec<SelfPlayGame> {
         let mut config = SelfPlayConfig {

@@ -80,7 +80,8 @@ struct Batch<'a> {
 impl<'a> Batch<'a> {
     fn new(job: &'a Job, size: usize, games: &mut Games) -> Self {
         let numbers = games.waiting.by_ref().take(size);
-        let playing: Vec<_> = numbers.map(|number| GameInProgress::new(job, number)).collect();
+        let playing: Vec<_> =
+            numbers.map(|number| GameInProgress::new(&job.config, job.seed, number)).collect();
         let evaluations = vec![Evaluation::default(); playing.len()];
         Self { playing, leaves: Vec::new(), boards: Vec::new(), evaluations }
     }
