@@ -17,6 +17,7 @@ test("a whole game is played by clicks, and the command line agrees on it", asyn
   await says(page, NEWS, "Your move");
   await page.selectOption("#play-checkpoint", "1");
   await page.selectOption("#play-level", "6.5");
+  await says(page, "#play-players", "run@1 at level 6.5");
   /** @type {Set<string>} */
   const opponents = new Set();
   await page.exposeFunction("sent", (/** @type {string} */ body) => {
@@ -89,7 +90,7 @@ test("a transcript is reviewed with its flips and passes, and a bad one is refus
   await says(page, NEWS, "White played h6. Black has no move and passes. White to move.");
   await says(page, "#play-losses", /White [\d.]+$/);
 
-  await review(page, "f5 <b>d6</b>");
+  await review(page, "f5 <b>d6</b> c3");
   await says(page, "#review-problem", "d6</b>");
   assert.equal(await page.innerText("#play-transcript"), BEFORE_A_PASS);
 
@@ -108,7 +109,7 @@ test("the checkpoint moves again when the person must pass, and undo goes back p
   await review(page, BEFORE_A_PASS);
   await says(page, NEWS, "passes");
   await page.selectOption("#play-side", "black");
-  await page.click("#play-on");
+  await page.click("#play-from");
   await says(page, "#play-transcript", new RegExp(`^${BEFORE_A_PASS}..`));
   await page.click("#play-undo");
   await says(page, "#play-transcript b", new RegExp(`^${BEFORE_A_PASS.slice(0, 12)}$`));
@@ -170,7 +171,7 @@ test("with no run, the page opens on a game against the built-in model", async (
   assert.equal(await page.inputValue("#play-run"), "builtin");
   for (const needless of ["nav", "#play-checkpoint"]) assert.ok(await page.isHidden(needless));
   await page.locator("#play-view .legal").first().click();
-  await page.waitForURL(/moves=(\w\d){2}&run=builtin%401$/);
+  await page.waitForURL(/moves=(\w\d){2}&run=builtin%401&/);
 });
 
 test("the built-in model can be chosen beside a run, and stays chosen", async (t) => {
@@ -182,5 +183,5 @@ test("the built-in model can be chosen beside a run, and stays chosen", async (t
   await says(page, NEWS, "Your move");
   assert.equal(await page.inputValue("#play-run"), "builtin");
   await page.selectOption("#play-run", "run");
-  assert.notEqual(await page.inputValue("#play-checkpoint"), "");
+  await says(page, "#play-players", /against run@\d/);
 });

@@ -40,7 +40,12 @@ function expected(run) {
   const rated = (key) => {
     const leads = charted.flatMap((at) => (at[key] ? [{ games: at.games, ...at[key] }] : []));
     const columns = /** @type {const} */ (["games", "elo", "elo_low", "elo_high"]);
-    return columns.map((column) => leads.map((lead) => lead[column]));
+    const isBounded = (/** @type {Lead} */ { elo, elo_low, elo_high }) =>
+      Math.max(Number(elo) - (elo_low ?? -Infinity), (elo_high ?? Infinity) - Number(elo)) <= 400;
+    const drawn = leads.map((it) =>
+      isBounded(it) ? it : { ...it, elo_low: it.elo, elo_high: it.elo },
+    );
+    return columns.map((column) => drawn.map((lead) => Number(lead[column])));
   };
   /** @type {(key: SuiteFigure) => number[][]} */
   const measured = (key) => {
@@ -169,10 +174,30 @@ test("runs are ranked by the suite, share no Elo chart, and play a match", async
   assert.deepEqual(await drawn("elo"), ["first"]);
 
   await page.getByRole("button", { name: "Play a match" }).click();
-  await says(page, ".duel p", /^frozen@\d against first@\d: .*\(95%: −\S+ to −\d+\)/);
+  await says(page, ".duel p", /^first@\d is stronger than frozen@\d\. .*\+\d+ (± \d+ )?Elo\.$/);
   await page.getByLabel("First run").selectOption("first");
   await page.getByRole("button", { name: "Play a match" }).click();
   await says(page, ".duel p", "two different runs");
+  await page.getByLabel("First checkpoint").selectOption("0");
+  await page.getByRole("button", { name: "Play a match" }).click();
+  await says(page, ".duel p", /^first@\d is stronger than first@0\./);
+});
+
+test("a match names the stronger side or says that it is too close, in no infinite Elo", async (t) => {
+  const page = await rig.open(t, (await rig.serve(["first"])).url);
+  for (const [result, words] of /** @type {[object, RegExp][]} */ ([
+    [
+      { wins: 0, losses: 400, elo: null, elo_low: null, elo_high: -700 },
+      /^builtin@1 is stronger than first@\d. builtin@1 won all 400 games, .*: at least \+700 Elo.$/,
+    ],
+    [{ wins: 1, losses: 399, elo: -920, elo_low: -5135, elo_high: -508 }, /: at least \+508 Elo.$/],
+    [{ wins: 205, losses: 195, elo: 9, elo_low: -25, elo_high: 43 }, /too close.*\+9 ± 34 Elo.$/],
+  ])) {
+    const json = { simulations: 100, draws: 0, ...result };
+    await page.route("**/match", (route) => route.fulfill({ json }), { times: 1 });
+    await page.getByRole("button", { name: "Play a match" }).click();
+    await says(page, ".duel p", words);
+  }
 });
 
 test("the page follows a run that grows, keeps its zoom, and outlives its server", async (t) => {
@@ -193,6 +218,8 @@ test("the page follows a run that grows, keeps its zoom, and outlives its server
   await page.mouse.move(x + 0.6 * width, y + 20, { steps: 4 });
   await page.mouse.up();
 
+  await page.mouse.move(0, 0);
+  assert.equal(await end("variety"), "256 games");
   rig.train("growing", 384);
   await says(
     page,
@@ -200,6 +227,7 @@ test("the page follows a run that grows, keeps its zoom, and outlives its server
     `${expected("growing").wdl_loss[1].at(-1)?.toFixed(3)}`,
   );
   await says(page, "[data-column=Games]", "384");
+  await says(page, `${chart("variety")} .place`, "256 games");
   assert.deepEqual([await end("wdl_loss"), await end("margin_error")], ["384 games", "128 games"]);
   // Two clicks that are sent to Firefox make no double click.
   await plot.dispatchEvent("dblclick");

@@ -52,6 +52,18 @@ for (const [width, height] of [
   });
 }
 
+test("at 320 with text of twice the size, the navigation stays on the screen", async (t) => {
+  const page = await rig.open(t, url, phone(320, 568));
+  await page.locator("canvas").first().waitFor();
+  const isInside = await page.locator(".bar h1, .bar a").evaluateAll((all) => {
+    for (const part of all) part.style.fontSize = "30px";
+    const bar = document.querySelector(".bar")?.getBoundingClientRect() ?? new DOMRect();
+    const boxes = all.map((part) => part.getBoundingClientRect());
+    return boxes.every(({ right, bottom }) => right <= innerWidth && bottom <= bar.bottom);
+  });
+  assert.ok(isInside);
+});
+
 const skip = IS_FIREFOX && "Playwright sends touches to Chromium alone";
 
 test("a tap plays, and a drag or a pinch zooms", { skip }, async (t) => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { A_GAME, NEWS, Rig, review, says, squares } from "./rig.js";
+import { A_GAME, isAt, NEWS, Rig, review, says, squares } from "./rig.js";
 
 const rig = new Rig();
 after(() => rig.close());
@@ -58,7 +58,7 @@ test("a review takes every kind of text that games reads, from any start", async
   }
   await says(page, "#play-losses", /White [\d.]+$/);
   await page.selectOption("#play-side", "black");
-  await page.click("#play-on");
+  await page.click("#play-from");
   await says(page, "#play-transcript", /^f4e3..$/);
 
   await page.waitForURL(/moves=f4e3..&/);
@@ -76,7 +76,52 @@ test("a file in any encoding offers its games, and names those that it leaves ou
   await says(page, NEWS, "Your move");
   await page.setInputFiles("#review-file", file);
   await says(page, "#review-problem", "game 2, move 2: a1 flips no disc");
-  await page.selectOption("#review-game", "3. Åsa – ?");
-  await page.click("#review-chosen");
+  await page.getByRole("button", { name: "3. Åsa – ?" }).click();
   await says(page, "#play-transcript", "c4e3");
+
+  writeFileSync(file, games[0], "latin1");
+  await page.setInputFiles("#review-file", file);
+  await says(page, "#play-notice", /windows-1252, which is a guess: if "Zoë"/);
+});
+
+test("a pasted game's fault is named, and half a game or a wrong result gets a remark", async (t) => {
+  const page = await rig.open(t, `${url}#play`);
+  for (const [text, place, words] of [
+    ["f5d6c3d3c4\nf4f6a1", "#review-problem", "line 2, game 1, move 8: a1 flips no disc"],
+    ["F5 D6 C3 D3 C4 FS", "#review-problem", 'move 6: "FS" is not a move'],
+    [A_GAME.slice(0, 60), "#play-notice", "stops after move 30"],
+    [`[Result "8-56"]\n${A_GAME}`, "#play-notice", "given as 8-56, but the moves end in 56-8"],
+  ]) {
+    await review(page, text);
+    await says(page, place, words);
+  }
+});
+
+test("several games are listed with a word, and with what tells them apart", async (t) => {
+  const page = await rig.open(t, `${url}#play`);
+  await review(page, "f5d6c3d3c4f4\nf5d6c3d3c4b3");
+  await says(page, "#review-found", "Found 2 games. Choose");
+  const labels = await page.locator("#review-games .words").allTextContents();
+  assert.deepEqual(labels, ["6 moves 6. f4", "6 moves 6. b3"]);
+});
+
+test("the mistakes say what their figures are, and are provisional until all is reviewed", async (t) => {
+  const page = await rig.open(t, `${url}#play`);
+  await says(page, NEWS, "Your move");
+  /** @type {import("playwright-core").Route[]} */
+  const held = [];
+  await page.route("**/analysis", (route) => held.push(route), { times: 1 });
+  await review(page, A_GAME);
+  await says(page, "#play-mistakes-note", /Provisional: \d+ of 60 moves/);
+  await page.getByRole("list", { name: "Worst mistakes" }).waitFor({ state: "attached" });
+  while (held.length === 0) await says(page, "#play-mistakes-note", "Provisional");
+  await held[0].continue();
+  await says(page, "#play-mistakes-note", /^The percentages are the mover's chance to win/);
+
+  const number = Number.parseInt(await page.innerText("#play-mistakes b"), 10);
+  await page.getByRole("slider").fill(String(number - 1));
+  await isAt(page, number - 1);
+  assert.deepEqual([await squares(page, ".ringed"), await page.innerText("#play-line")], [[], ""]);
+  await page.click("#play-hints");
+  await says(page, "#play-line", "Better was");
 });

@@ -3,6 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
@@ -76,6 +77,17 @@ export class Rig {
   }
 
   /**
+   * Ends a server, and starts one with other runs at its address.
+   * @param {Awaited<ReturnType<Rig["serve"]>>} serving
+   * @param {string[]} runs
+   */
+  async serveAgain({ url, server }, runs) {
+    server.kill();
+    await once(server, "exit");
+    return this.serve(runs, new URL(url).port);
+  }
+
+  /**
    * Opens a page for one test, which fails if the page throws, breaks its content policy or asks
    * for anything from elsewhere.
    * @param {import("node:test").TestContext} test
@@ -83,8 +95,9 @@ export class Rig {
    * @param {Options} [options]
    */
   async open(test, url, options) {
-    const page = await (await this.#browser).newPage(options);
-    page.setDefaultTimeout(PATIENCE_MS);
+    const context = await (await this.#browser).newContext(options);
+    const page = await context.newPage();
+    context.setDefaultTimeout(PATIENCE_MS);
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -96,7 +109,7 @@ export class Rig {
       if (!isOwn) faults.push(request.url());
     });
     test.after(async () => {
-      await page.close();
+      await context.close();
       assert.deepEqual(faults, []);
     });
     await page.goto(url);
@@ -139,6 +152,18 @@ export async function review(page, text) {
   await page.getByLabel("Review a game").fill(text);
   await page.getByRole("button", { name: "Review", exact: true }).click();
 }
+
+/** @type {(page: Page, moves: string) => Promise<void>} The moves are a regular expression. */
+export const showsLine = (page, moves) => says(page, "#play-transcript", new RegExp(`^${moves}$`));
+/** @type {(page: Page, index: number) => Promise<void>} */
+export const isAt = (page, index) =>
+  says(page, "section:not([hidden]) .counter", new RegExp(`^${index} /`));
+/** @type {(page: Page, square: string) => Promise<void>} */
+export const play = (page, square) => page.click(`#play-view .legal[data-square=${square}]`);
+/** @param {Page} page */
+export const names = (page) => page.locator("#play-view .score .name").allInnerTexts();
+/** @type {(page: Page, menu: string) => Promise<string | null>} */
+export const chosen = (page, menu) => page.locator(`${menu} option:checked`).textContent();
 
 /** @param {string} figure */
 export const chart = (figure) => `[data-figure=${figure}]`;

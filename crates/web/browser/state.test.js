@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { cpSync } from "node:fs";
+import { cpSync, mkdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { chart, NEWS, Rig, says } from "./rig.js";
+import { chart, IS_FIREFOX, NEWS, Rig, says } from "./rig.js";
 
 const rig = new Rig();
 after(() => rig.close());
@@ -49,7 +49,7 @@ test("an error goes with the next success, and a failed switch shows no other ru
   await says(page, "#games-title", "Game 504");
   assert.equal(await page.innerText("#games-problem"), "");
 
-  await page.route("**/runs/1/games*", (route) => route.abort(), { times: 1 });
+  await page.route("**/runs/*/games*", (route) => route.abort(), { times: 1 });
   await page.selectOption("#games-run", "short");
   await says(page, "#games-problem", "does not answer");
   assert.deepEqual(
@@ -72,7 +72,7 @@ test("a reading names its checkpoint, and a run has none beyond its end", async 
   const plot = page.locator(`${chart("disc_loss")} .u-over`);
   const { width } = (await plot.boundingBox()) ?? assert.fail("there is no plot");
   await plot.hover({ position: { x: width - 2, y: 20 } });
-  await says(page, `${chart("disc_loss")} .place`, "512 games");
+  await says(page, `${chart("disc_loss")} .place`, /^long at \S+ · 512 games$/);
   const last = JSON.parse(rig.read("long/status.json")).checkpoints.at(-1);
   const [long, short] = await page.locator(`${chart("disc_loss")} li`).allTextContents();
   assert.match(
@@ -80,6 +80,9 @@ test("a reading names its checkpoint, and a run has none beyond its end", async 
     new RegExp(`^long ${last.disc_loss.toFixed(2)} ± \\S+ checkpoint ${last.number}$`),
   );
   assert.equal(short, "short –");
+  const boxes = [plot, page.locator(`${chart("disc_loss")} .place`)].map((it) => it.boundingBox());
+  const [curve, label] = await Promise.all(boxes);
+  assert.ok(curve && label && label.y >= curve.y + curve.height);
 });
 
 test("the keyboard zooms and pans, and the chart says so", async (t) => {
@@ -99,6 +102,42 @@ test("the keyboard zooms and pans, and the chart says so", async (t) => {
   assert.ok(await page.isHidden(sign));
 });
 
+test("a reload and a change of theme keep the chosen runs, the axis and the zoom", async (t) => {
+  const page = await rig.open(t, (await rig.serve(["long", "short"])).url);
+  await page.getByRole("radio", { name: "By games" }).check();
+  await page.press(`${chart("policy_loss")} .plot`, "+");
+  await page.getByRole("checkbox", { name: "short" }).uncheck();
+  // Playwright cannot change Firefox's theme.
+  const darken = () => (IS_FIREFOX ? undefined : page.emulateMedia({ colorScheme: "dark" }));
+  for (const change of [darken, () => page.reload()]) {
+    await change();
+    await page.press(`${chart("policy_loss")} .plot`, "Home");
+    await says(page, `${chart("policy_loss")} .place`, /^\S+ · 256 games$/);
+    await says(page, `${chart("policy_loss")} .zoomed`, "Zoomed: 256 to 512");
+    assert.deepEqual(await page.locator(`${chart("disc_loss")} .words`).allTextContents(), [
+      "long",
+    ]);
+  }
+});
+
+test("runs that begin after the server appear, and the table says how it ranks them", async (t) => {
+  const page = await rig.open(t, (await rig.serve([])).url);
+  await says(page, NEWS, "Your move");
+  for (const [from, to] of [
+    ["long", "runs/seed1"],
+    ["long", "runs/seed2"],
+  ]) {
+    cpSync(join(rig.folder, from), join(rig.folder, ".copy"), { recursive: true });
+    mkdirSync(join(rig.folder, "runs"), { recursive: true });
+    renameSync(join(rig.folder, ".copy"), join(rig.folder, to));
+    await page.getByRole("link", { name: "Charts" }).click();
+    await says(page, chart("policy_loss"), to.slice(5));
+  }
+  await says(page, ".runs + .note", "Ordered by the disc loss");
+  await says(page, ".runs", "too close to seed1 to rank");
+  await says(page, "[data-column=Trend]", /^(Still gaining|Levelled off|Too few games to tell)$/);
+});
+
 test("many runs with long names have their own colours, and names that tell them apart", async (t) => {
   const names = ["0.001", "0.002"].flatMap((rate) =>
     [1, 2, 3, 4, 5].map(
@@ -108,13 +147,16 @@ test("many runs with long names have their own colours, and names that tell them
   for (const name of names)
     cpSync(join(rig.folder, "short"), join(rig.folder, name), { recursive: true });
   const page = await rig.open(t, (await rig.serve(names)).url);
-  await says(page, chart("disc_loss"), "…002…seed5");
+  await says(page, chart("disc_loss"), "…rate-0.002…seed5");
   const colors = await page
     .locator(".runs .swatch")
     .evaluateAll((all) => all.map((mark) => getComputedStyle(mark).color));
-  const labels = await page.getByLabel("First run").locator("option").allTextContents();
+  const labels = await page
+    .getByLabel("The run whose Elo is shown")
+    .locator("option")
+    .allTextContents();
   assert.deepEqual([new Set(colors).size, new Set(labels).size], [10, 10]);
-  assert.ok(labels.every((label) => label.length <= 12));
+  assert.ok(labels.every((label) => label.length <= 17));
   const whole = await page
     .locator(".runs .words")
     .evaluateAll((all) => all.filter((name) => name.scrollWidth <= name.clientWidth).length);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { A_GAME, NEWS, Rig, review, says, squares } from "./rig.js";
+import { A_GAME, chosen, isAt, NEWS, play, Rig, review, says, showsLine, squares } from "./rig.js";
 
 /** @typedef {import("./rig.js").Page} Page */
 
@@ -9,14 +9,6 @@ after(() => rig.close());
 rig.train("other", 128);
 rig.train("run", 256);
 const { url } = await rig.serve(["other", "run"]);
-
-/** @type {(page: Page, moves: string) => Promise<void>} The moves are a regular expression. */
-const showsLine = (page, moves) => says(page, "#play-transcript", new RegExp(`^${moves}$`));
-/** @type {(page: Page, index: number) => Promise<void>} */
-const isAt = (page, index) =>
-  says(page, "section:not([hidden]) .counter", new RegExp(`^${index} /`));
-/** @type {(page: Page, square: string) => Promise<void>} */
-const play = (page, square) => page.click(`#play-view .legal[data-square=${square}]`);
 
 /**
  * What a button copies, when the keyboard presses it and then pastes.
@@ -38,8 +30,10 @@ async function copied(page, button) {
 test("a reload keeps the game, its variations and its settings", async (t) => {
   const page = await rig.open(t, `${url}#play`);
   await says(page, NEWS, "Your move");
-  const menus = { "#play-run": "1", "#play-checkpoint": "1", "#play-level": "2.5" };
+  const menus = { "#play-checkpoint": "1", "#play-level": "2.5" };
+  await page.selectOption("#play-run", "run");
   for (const [menu, value] of Object.entries(menus)) await page.selectOption(menu, value);
+  await says(page, "#play-players", "run@1 at level 2.5");
   await page.click("#play-hints");
   for (const square of ["f5", "d3"]) {
     await play(page, square);
@@ -55,6 +49,7 @@ test("a reload keeps the game, its variations and its settings", async (t) => {
     await comeBack();
     await showsLine(page, "d3..");
     await isAt(page, 0);
+    await says(page, "#play-players", "run@1 at level 2.5");
     // A move that was taken back has given up its place.
     assert.match((await page.locator("#play-lines .moves").allInnerTexts()).join(), /^d3..,f5..$/);
     for (const [menu, value] of Object.entries(menus))
@@ -76,12 +71,25 @@ test("moves at an earlier position follow the game or branch off, and undo delet
   await showsLine(page, A_GAME.slice(0, 40) + other);
   await page.click("#play-main");
   await showsLine(page, A_GAME);
-  await isAt(page, 20);
+  await isAt(page, 60);
 
   await page.getByRole("button", { name: `21. ${other}` }).click();
   await page.click("#play-promote");
   await says(page, "#play-lines li:last-child", `21.${A_GAME.slice(40)}`);
   assert.ok(await page.isHidden("#play-main"));
+});
+
+test("a variation says which line it leaves, and opens at its end", async (t) => {
+  const page = await rig.open(t, `${url}#play?moves=f5d6c3&at=1`);
+  for (const square of ["f6", "e6", "f4"]) await play(page, square);
+  await isAt(page, 4);
+  await page.click("#play-undo");
+  await page.getByRole("slider").fill("3");
+  await play(page, "d6");
+  await says(page, "#play-lines li:last-child", /^4\.d6after 2\. f6 · 4 moves$/);
+  await page.getByRole("button", { name: "2. f6e6f4" }).click();
+  await showsLine(page, "f5f6e6f4");
+  await isAt(page, 4);
 });
 
 test("a change of players moves nothing, and the model plays on from an earlier move when asked", async (t) => {
@@ -91,13 +99,13 @@ test("a change of players moves nothing, and the model plays on from an earlier 
   page.on("request", (request) => {
     replies += Number(request.url().endsWith("/move"));
   });
-  for (const key of ["ArrowUp", "ArrowUp", "ArrowDown"]) await page.press("#play-side", key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowUp"]) await page.press("#play-side", key);
   await page.selectOption("#play-checkpoint", "0");
   await says(page, NEWS, "Black to move");
   await isAt(page, 20);
   assert.equal(replies, 0);
 
-  await page.getByRole("button", { name: "Let the model move" }).click();
+  await page.getByRole("button", { name: "Start it from this position" }).click();
   await says(page, NEWS, /Black played ..\. Your move/);
   await isAt(page, 21);
   await says(page, "#play-recent", "60 moves");
@@ -131,7 +139,11 @@ test("links lead another browser to a position, or a stored game, whose review t
   await says(page, "#games-title", "Game 200");
   const transcript = rig.outflank("games", "run", "--to", "transcript").split("\n")[200];
   assert.equal(await copied(page, "#games-copy"), transcript);
-  assert.equal(await copied(page, "#games-link"), `${url}#games?run=run&game=200&at=30`);
+  const { run_id } = JSON.parse(rig.read("run/run.json"));
+  assert.equal(
+    await copied(page, "#games-link"),
+    `${url}#games?run=run&id=${run_id}&game=200&at=30`,
+  );
   await page.click("#games-review");
   await showsLine(page, transcript);
   assert.equal(await copied(page, "#play-copy"), transcript);
@@ -139,7 +151,7 @@ test("links lead another browser to a position, or a stored game, whose review t
   const elsewhere = await rig.open(t, await copied(page, "#play-link"));
   await showsLine(elsewhere, transcript);
   await isAt(elsewhere, 30);
-  assert.equal(await elsewhere.inputValue("#play-run"), "1");
+  assert.equal(await chosen(elsewhere, "#play-run"), "run");
 
   await elsewhere.goto(`${url}#play?moves=f5a1`);
   await says(elsewhere, "#play-problem", "a1 flips no disc");
@@ -148,14 +160,14 @@ test("links lead another browser to a position, or a stored game, whose review t
   await says(elsewhere, "#games-problem", "no run named gone");
 });
 
-test("damaged or full storage stops no game", async (t) => {
+test("damaged or full storage stops no game, and a reload goes by the link", async (t) => {
   const page = await rig.open(t, `${url}#play?moves=f5`);
   await says(page, "#play-recent", "1 move");
   await page.evaluate(() => {
     for (const key of Object.keys(localStorage)) localStorage.setItem(key, '{"lines": 1}');
   });
   await page.reload();
-  await showsLine(page, "f5");
+  await says(page, "#play-recent", "1 move");
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");
@@ -164,4 +176,6 @@ test("damaged or full storage stops no game", async (t) => {
   await play(page, "d6");
   await says(page, "#play-recent-note", "off or full");
   await page.waitForURL(/moves=f5d6/);
+  await page.reload();
+  await showsLine(page, "f5d6");
 });

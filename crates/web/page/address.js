@@ -7,13 +7,11 @@ const INTERVAL_MS = 120;
 
 /** @type {(() => void) | undefined} */
 let pending;
+let isResting = false;
 
-/** `gameId` is there after a reload or a step through the history, but not after a link. */
 export function readAddress() {
   const [, view, query] = location.hash.match(/^#([^?]*)(.*)/) ?? [];
-  /** @type {string | undefined} */
-  const gameId = history.state?.gameId;
-  return { view, fields: new URLSearchParams(query), gameId };
+  return { view, fields: new URLSearchParams(query) };
 }
 
 /** @typedef {ReturnType<typeof readAddress>} Address */
@@ -32,18 +30,19 @@ export function linkTo(view, fields) {
  * Puts what a view shows in the address bar, unless that view has been left.
  * @param {string} view
  * @param {Fields} fields
- * @param {string} [gameId]
  */
-export function keepAddress(view, fields, gameId) {
+export function keepAddress(view, fields) {
   const [from, to] = [location.href, linkTo(view, fields)];
-  if (!pending) setTimeout(() => pending?.(), INTERVAL_MS);
   pending = () => {
-    pending = undefined;
-    const now = readAddress();
-    if (location.href === from && now.view === view && (from !== to || now.gameId !== gameId)) {
-      history.replaceState({ gameId }, "", to);
-    }
+    if (location.href !== from || from === to || readAddress().view !== view) return;
+    history.replaceState(null, "", to);
+    isResting = true;
+    setTimeout(() => {
+      isResting = false;
+      pending?.();
+    }, INTERVAL_MS);
   };
+  if (!isResting) pending();
 }
 
 /**

@@ -24,7 +24,7 @@ export class Analyst {
 
   /**
    * What is known of each position. It asks for one more, starting with that at `index`.
-   * @param {Model | undefined} model
+   * @param {Model} model
    * @param {string | null} board
    * @param {Game} game
    * @param {number} index
@@ -41,7 +41,7 @@ export class Analyst {
     const wanted = [index, ...analyses.keys()].find(
       (at) => !analyses[at] && game.positions[at].turn,
     );
-    if (!model || wanted === undefined) this.problem = "";
+    if (wanted === undefined) this.problem = "";
     else if (!this.#busy && !this.#hasGivenUp) this.#ask(model, { board, moves: before(wanted) });
     return analyses;
   }

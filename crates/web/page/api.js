@@ -27,7 +27,7 @@ async function request(path, body, seconds = SECONDS.usual) {
   throw new Refusal(answer?.error ?? `the answer was unreadable (HTTP ${response.status})`);
 }
 
-/** @param {Model["run"]} run */
+/** @param {string} run */
 const modelPath = (run) => (run === "builtin" ? run : `runs/${run}`);
 
 /** @returns {Promise<LiveOverviews>} */
@@ -36,7 +36,7 @@ export function fetchRuns() {
 }
 
 /**
- * @param {number} run
+ * @param {string} run Its key.
  * @param {number} count
  * @param {number} [from] Without it, the newest.
  * @returns {Promise<GameList>}
@@ -46,7 +46,7 @@ export function fetchGameList(run, count, from) {
 }
 
 /**
- * @param {number} run
+ * @param {string} run Its key.
  * @param {number} number
  * @returns {Promise<Game>}
  */
@@ -89,10 +89,11 @@ export function fetchAnalysis({ run, checkpoint }, place) {
 }
 
 /**
- * @param {number[]} runs
+ * @param {Model[]} models
  * @param {number} seed
  * @returns {Promise<DuelResult>}
  */
-export function fetchDuel(runs, seed) {
-  return request("match", { runs, seed }, SECONDS.match);
+export function fetchDuel(models, seed) {
+  const [runs, checkpoints] = [models.map((one) => one.run), models.map((one) => one.checkpoint)];
+  return request("match", { runs, checkpoints, seed }, SECONDS.match);
 }

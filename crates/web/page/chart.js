@@ -26,9 +26,11 @@ export class Chart {
   #axis = { key: "seconds", log: false };
   /** All that the plot was made for, other than its numbers. */
   #layout = "";
-  #zoom = new Zoom();
+  #zoom;
   /** @type {number | undefined} The place on the x axis that the legend reads. */
   #cursor;
+  /** Whether the keyboard chose that place, which then stays when the axis grows. */
+  #isPinned = false;
   #figure;
   #area;
   #legend = new Legend();
@@ -36,6 +38,7 @@ export class Chart {
   /** @param {import("./figures.js").Figure} figure */
   constructor(figure) {
     this.#figure = figure;
+    this.#zoom = new Zoom(figure.id);
     const label = `${figure.title}. The arrow keys read its values, and plus and minus zoom.`;
     this.#area = make("div", { class: "plot", tabindex: "0", role: "group", "aria-label": label });
     const note = make("p", { class: "note" }, figure.note);
@@ -44,7 +47,8 @@ export class Chart {
       "figure",
       { class: `card chart${figure.rated ? " rated" : ""}`, "data-figure": figure.id },
       this.caption,
-      make("div", { class: "frame" }, this.#area, this.#zoom.element),
+      this.#area,
+      this.#zoom.element,
       this.#legend.element,
     );
     this.#area.addEventListener("keydown", (event) => this.#press(event));
@@ -53,7 +57,11 @@ export class Chart {
     );
     this.#area.addEventListener("blur", () => {
       this.#legend.element.removeAttribute("aria-live");
+      this.#isPinned = false;
       this.#plot?.setCursor({ left: -10, top: -10 });
+    });
+    this.#area.addEventListener("pointermove", (event) => {
+      if (event.movementX !== 0) this.#isPinned = false;
     });
     new ResizeObserver(() => {
       if (this.#area.clientWidth > 0) this.#plot?.setSize(this.#size());
@@ -83,8 +91,9 @@ export class Chart {
 
   #rebuild() {
     this.#plot?.destroy();
-    this.#plot = this.#cursor = undefined;
-    this.#zoom.detach();
+    this.#plot = undefined;
+    if (!this.#isPinned) this.#cursor = undefined;
+    this.#zoom.detach(JSON.stringify(this.#axis));
     this.#legend.show(this.#lines);
     if (this.#lines.length === 0) {
       this.#area.replaceChildren(make("p", { class: "note empty" }, "Nothing to show yet"));
@@ -156,8 +165,10 @@ export class Chart {
       })),
       hooks: {
         setSelect: [() => this.#zoom.toSelection()],
+        draw: [() => this.#markPinned()],
         setCursor: [
           (plot) => {
+            if (this.#isPinned) return;
             const left = plot.cursor.left ?? -1;
             this.#cursor = left < 0 ? undefined : plot.posToVal(left, "x");
             this.#read();
@@ -198,16 +209,25 @@ export class Chart {
     );
     const values = found.map((point) => {
       if (!point) return { text: "–" };
-      const { value, low, high, checkpoint } = point;
+      const { value, low, high, checkpoint, text } = point;
       const hasInterval = low !== undefined && high !== undefined && low < high;
       return {
-        text: format(value) + (hasInterval ? ` ± ${format((high - low) / 2)}` : ""),
+        text: text ?? format(value) + (hasInterval ? ` ± ${format((high - low) / 2)}` : ""),
         checkpoint,
       };
     });
     const read = found.filter((point) => point !== undefined);
     const at = cursor !== undefined && read.length > 0 && nearest(read);
-    this.#legend.read(values, at ? `${clock(at.seconds)} · ${count(at.games)} games` : "");
+    const isShared = this.#lines.some(({ title }) => title !== this.#lines[0].title);
+    const whose = at && isShared ? `${this.#lines[found.indexOf(at)].label} at ` : "";
+    const place = at && `${whose}${clock(at.seconds)} · ${count(at.games)} games`;
+    this.#legend.read(values, place || (read.length > 0 ? "Latest" : ""));
+  }
+
+  #markPinned() {
+    const [plot, cursor] = [this.#plot, this.#cursor];
+    if (!this.#isPinned || !plot || cursor === undefined) return;
+    plot.setCursor({ left: plot.valToPos(cursor, "x"), top: 0 }, false);
   }
 
   /**
@@ -241,8 +261,8 @@ export class Chart {
     }[event.key];
     if (target === undefined) return;
     event.preventDefault();
-    plot.setCursor({ left: plot.valToPos(target, "x"), top: 0 }, false);
-    this.#cursor = target;
+    [this.#cursor, this.#isPinned] = [target, true];
+    this.#markPinned();
     this.#read();
   }
 }

@@ -4,6 +4,7 @@ import { Chart } from "./chart.js";
 import { ConfigTable } from "./config-table.js";
 import { fill, make, setOptions } from "./dom.js";
 import { FIGURES } from "./figures.js";
+import { memory } from "./memory.js";
 import { shortNames } from "./names.js";
 import { RunTable } from "./run-table.js";
 
@@ -21,15 +22,20 @@ function lines(figure, chosen) {
   const names = [...new Set(curves.map((curve) => curve.name))].sort();
   curves.sort((a, b) => names.indexOf(a.name) - names.indexOf(b.name));
   return curves.map(({ name, points, index, label, run }) => {
-    const title = run.name;
-    if (name === undefined) return { label, title, color: index, dash: 0, points };
+    const line = { label, title: run.name, color: index, dash: 0, points };
+    if (name === undefined) return line;
     const kind = names.indexOf(name);
-    if (chosen.length === 1) return { label: name, title, color: kind, dash: 0, points };
-    return { label, title, row: name, color: index, dash: kind, points };
+    return chosen.length === 1
+      ? { ...line, label: name, color: kind }
+      : { ...line, row: name, dash: kind };
   });
 }
 
+/** @type {{ hidden: string[], byGames: boolean, log: boolean, rated: string }} Runs go by their keys. */
+const DEFAULTS = { hidden: [], byGames: false, log: false, rated: "" };
+
 export class Dashboard {
+  #memory = memory("charts", DEFAULTS);
   /** @type {Overviews} */
   #overviews = { runs: [], now: 0 };
   /** What the charts were last drawn from. */
@@ -52,8 +58,15 @@ export class Dashboard {
     const redraw = () => {
       if (!root.hidden) this.show(this.#overviews);
     };
-    this.#table = new RunTable(redraw);
-    const byTime = make("input", { type: "radio", name: "axis", checked: "" });
+    const { state, keep } = this.#memory;
+    this.#table = new RunTable((key, isShown) => {
+      const others = state.hidden.filter((other) => other !== key);
+      keep({ hidden: isShown ? others : [...others, key] });
+      redraw();
+    });
+    const byTime = make("input", { type: "radio", name: "axis" });
+    (state.byGames ? this.#byGames : byTime).checked = true;
+    this.#log.checked = state.log;
     const axes = make(
       "div",
       { class: "segments", role: "radiogroup", "aria-label": "Horizontal axis" },
@@ -67,8 +80,12 @@ export class Dashboard {
     );
     const log = make("label", {}, this.#log, "Log scale");
     const controls = make("div", { class: "controls" }, axes, log, help);
-    controls.addEventListener("change", redraw);
-    this.#rated.addEventListener("change", redraw);
+    for (const control of [controls, this.#rated]) {
+      control.addEventListener("change", () => {
+        keep({ byGames: this.#byGames.checked, log: this.#log.checked, rated: this.#rated.value });
+        redraw();
+      });
+    }
     this.#charts[FIGURES.findIndex((figure) => figure.alone)].caption.append(this.#rated);
     this.#dark.addEventListener("change", redraw);
     const charts = make("div", { class: "charts" }, ...this.#charts.map((chart) => chart.element));
@@ -80,7 +97,8 @@ export class Dashboard {
   show(overviews) {
     const { runs } = overviews;
     this.#overviews = overviews;
-    this.#table.show(overviews);
+    const { state } = this.#memory;
+    this.#table.show(overviews, state.hidden);
     const problems = runs.flatMap((run) => run.problems);
     fill(this.#problems, problems, () =>
       problems.map((text) => make("p", { class: "problem" }, text)),
@@ -88,15 +106,19 @@ export class Dashboard {
 
     const labels = shortNames(runs.map((run) => run.name));
     const all = runs.map((run, index) => ({ index, label: labels[index], run }));
-    const chosen = all.filter(({ index }) => this.#table.isChosen(index));
+    const chosen = all.filter(({ run }) => !state.hidden.includes(run.key));
     /** @type {import("./chart.js").Axis} */
     const axis = { key: this.#byGames.checked ? "games" : "seconds", log: this.#log.checked };
+    const rated = chosen
+      .filter(({ run }) => run.key === state.rated)
+      .concat(chosen)
+      .slice(0, 1);
     setOptions(
       this.#rated,
-      chosen.map(({ index, label }) => [index, label]),
+      chosen.map(({ run, label }) => [run.key, label]),
+      rated[0]?.run.key,
     );
     this.#rated.hidden = chosen.length < 2;
-    const rated = chosen.filter(({ index }) => String(index) === this.#rated.value);
     const drawn = JSON.stringify([chosen, this.#rated.value, axis, this.#dark.matches]);
     if (drawn === this.#drawn) return;
     this.#drawn = drawn;

@@ -54,14 +54,15 @@ export function fill(element, data, children) {
 }
 
 /**
- * Sets the values and labels of a menu, keeping its choice if it can.
+ * Sets the values and labels of a menu, and its choice if it has that.
  * @param {HTMLSelectElement} menu
  * @param {[number | string, string][]} options
+ * @param {number | string} chosen
  */
-export function setOptions(menu, options) {
-  const chosen = menu.value;
+export function setOptions(menu, options, chosen) {
   fill(menu, options, () => options.map(([value, label]) => new Option(label, String(value))));
-  if (options.some(([value]) => String(value) === chosen)) menu.value = chosen;
+  const index = options.findIndex(([value]) => value === chosen);
+  if (menu.selectedIndex !== index) menu.selectedIndex = index;
 }
 
 /**

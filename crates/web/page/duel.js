@@ -1,40 +1,57 @@
-// A quick match between two runs, whose own ratings share no scale.
+// A quick match between two checkpoints. Those of two runs have ratings that share no scale.
 
 import { fetchDuel } from "./api.js";
-import { make, setEnabled, setOptions, setText } from "./dom.js";
-import { count, signed } from "./format.js";
-import { runOptions } from "./names.js";
+import { make, setEnabled, setText } from "./dom.js";
+import { count, eloDifference } from "./format.js";
+import { ModelPicker } from "./model-picker.js";
+import { resolve } from "./models.js";
 
 /**
+ * From the side of the one that scored more.
  * @param {DuelResult} result
  * @param {string[]} names
+ * @returns {string}
  */
-function describe({ checkpoints, simulations, wins, draws, losses, ...lead }, names) {
-  const [first, second] = names.map((name, side) => `${name}@${checkpoints[side]}`);
-  const low = lead.elo_low === null ? "−∞" : signed(lead.elo_low, 0);
-  const high = lead.elo_high === null ? "+∞" : signed(lead.elo_high, 0);
-  const elo = lead.elo === null ? "a clean sweep" : `${signed(lead.elo, 0)} Elo`;
-  return (
-    `${first} against ${second}: ${elo} (95%: ${low} to ${high}). It won ${count(wins)}, ` +
-    `drew ${count(draws)} and lost ${count(losses)}, at ${simulations} simulations a move.`
-  );
+function describe(result, [first, second]) {
+  const { simulations, wins, draws, losses, elo, elo_low, elo_high } = result;
+  if (losses > wins) {
+    const minus = (/** @type {number | null} */ value) => value && -value;
+    const lead = { elo: minus(elo), elo_low: minus(elo_high), elo_high: minus(elo_low) };
+    return describe({ ...result, ...lead, wins: losses, losses: wins }, [second, first]);
+  }
+  const verdict =
+    (elo_low ?? 0) > 0
+      ? `${first} is stronger than ${second}`
+      : `${first} and ${second} are too close to call`;
+  const score =
+    draws + losses === 0
+      ? `won all ${count(wins)} games`
+      : `won ${count(wins)}, drew ${count(draws)} and lost ${count(losses)}`;
+  return `${verdict}. ${first} ${score}, at ${simulations} simulations a move: ${eloDifference(result)}.`;
+}
+
+/** @param {string} place */
+function side(place) {
+  const menu = (/** @type {string} */ name) => make("select", { "aria-label": `${place} ${name}` });
+  const [run, checkpoint] = [menu("run"), menu("checkpoint")];
+  return { menus: [run, checkpoint], picker: new ModelPicker(run, checkpoint) };
 }
 
 export class Duel {
-  #menus = ["First run", "Second run"].map((name) => make("select", { "aria-label": name }));
+  #sides = [side("First"), side("Second")];
   #button = make("button", { type: "submit" }, "Play a match");
   #result = make("p", { role: "status" });
-  /** @type {string[]} */
-  #names = [];
+  /** @type {LiveOverviews | undefined} */
+  #overviews;
   #isPlaying = false;
   /** Another match has other openings. */
   #seed = 0;
   element = make(
     "form",
-    { class: "card duel", hidden: "" },
-    this.#menus[0],
+    { class: "card duel" },
+    ...this.#sides[0].menus,
     "against",
-    this.#menus[1],
+    ...this.#sides[1].menus,
     this.#button,
     this.#result,
   );
@@ -42,34 +59,30 @@ export class Duel {
   constructor() {
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!this.#isPlaying) this.#play();
+      if (this.#overviews && !this.#isPlaying) this.#play(this.#overviews);
     });
   }
 
-  /** @param {Run[]} runs */
-  show(runs) {
-    this.#names = runs.map((run) => run.name);
-    const isNew = this.element.hidden;
-    this.element.hidden = runs.length < 2;
-    for (const [side, menu] of this.#menus.entries()) {
-      setOptions(menu, runOptions(runs));
-      if (isNew) menu.selectedIndex = side;
-    }
+  /** @param {LiveOverviews} overviews */
+  show(overviews) {
+    this.#overviews = overviews;
+    return this.#sides.map(({ picker }, place) => picker.show(overviews, place));
   }
 
-  async #play() {
-    const runs = this.#menus.map((menu) => Number(menu.value));
-    const names = runs.map((run) => this.#names[run]);
-    if (runs[0] === runs[1]) {
-      setText(this.#result, "Choose two different runs.");
+  /** @param {LiveOverviews} overviews */
+  async #play(overviews) {
+    const sides = this.show(overviews).map((choice) => resolve(choice, overviews));
+    const [names, models] = [sides.map(({ name }) => name), sides.map(({ model }) => model)];
+    if (names[0] === names[1]) {
+      setText(this.#result, "Choose two different runs, or two checkpoints of one.");
       return;
     }
-    this.#setPlaying(true, "Their best checkpoints are playing…");
-    const outcome = await fetchDuel(runs, ++this.#seed).then(
+    this.#setPlaying(true, `${names.join(" and ")} are playing…`);
+    const outcome = await fetchDuel(models, ++this.#seed).then(
       (result) => describe(result, names),
       (error) => `No match: ${error}.`,
     );
-    this.#setPlaying(false, outcome);
+    this.#setPlaying(false, [...sides.map(({ notice }) => notice), outcome].join(" ").trim());
   }
 
   /**

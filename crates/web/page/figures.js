@@ -1,8 +1,8 @@
 // What each chart shows.
 
-import { count, fixed, percent, speed } from "./format.js";
+import { bounded, count, eloDifference, fixed, percent, speed } from "./format.js";
 
-/** @typedef {Moment & { value: number, checkpoint?: number, low?: number, high?: number }} Point */
+/** @typedef {Moment & { value: number, checkpoint?: number, low?: number, high?: number, text?: string }} Point */
 
 /**
  * @typedef {object} Figure
@@ -20,7 +20,7 @@ import { count, fixed, percent, speed } from "./format.js";
  * @template {Moment & { number?: number }} Source
  * @param {Source[]} sources
  * @param {(source: Source) => number | null | undefined} read
- * @param {(source: Source) => { low?: number, high?: number }} [interval]
+ * @param {(source: Source) => Partial<Point>} [interval]
  * @returns {Point[]}
  */
 function points(sources, read, interval) {
@@ -53,7 +53,10 @@ const accuracy = (key) => (run) => {
 /** @type {(key: "over_latest" | "doubling") => Figure["curves"]} */
 const lead = (key) => (run) => {
   /** @param {Checkpoint} at */
-  const interval = (at) => ({ low: at[key]?.elo_low, high: at[key]?.elo_high });
+  const interval = ({ [key]: lead }) => {
+    if (typeof lead?.elo !== "number") return {};
+    return bounded(lead) ?? { low: lead.elo, high: lead.elo, text: eloDifference(lead) };
+  };
   return [{ points: points(charted(run), (at) => at[key]?.elo, interval) }];
 };
 

@@ -29,6 +29,31 @@ export function signed(value, digits) {
   return Number(size) === 0 ? size : `${value < 0 ? "−" : "+"}${size}`;
 }
 
+/** An end of an interval that is this much Elo from the estimate says only that games were few. */
+const WIDEST_ELO = 400;
+
+/**
+ * The figures of a lead, if its games bound it on both sides.
+ * @param {Lead} lead
+ */
+export function bounded({ elo, elo_low: low, elo_high: high }) {
+  if (elo === null || low === null || high === null) return undefined;
+  return Math.max(elo - low, high - elo) <= WIDEST_ELO ? { elo, low, high } : undefined;
+}
+
+/**
+ * A difference in Elo with its 95% interval, or else the one end of that which is known.
+ * @param {Lead} lead
+ */
+export function eloDifference(lead) {
+  const [both, { elo_low: low, elo_high: high }] = [bounded(lead), lead];
+  if (both) return `${signed(both.elo, 0)} ± ${count((both.high - both.low) / 2)} Elo`;
+  if (low !== null && low > 0) return `at least ${signed(low, 0)} Elo`;
+  return high !== null && high < 0
+    ? `at most ${signed(high, 0)} Elo`
+    : "too few games for a figure";
+}
+
 /**
  * An exact margin is a whole number, and an estimate has a decimal.
  * @param {ScoredMove} scored

@@ -1,12 +1,13 @@
 // The view of a run's self-play games.
 
-import { keepAddress, linkTo, numberIn } from "./address.js";
+import { keepAddress, linkTo, numberIn, readAddress } from "./address.js";
 import { fetchGameList, fetchStoredGame } from "./api.js";
 import { copyOnClick } from "./copy.js";
 import { fill, find, make, onClick, row, setEnabled, setOptions, setText } from "./dom.js";
 import { Errand } from "./errand.js";
 import { count, sideName } from "./format.js";
 import { blackLead, Graph } from "./graph.js";
+import { findRun, runChoice, whyGone } from "./models.js";
 import { runOptions } from "./names.js";
 import { NO_GAME, Viewer } from "./viewer.js";
 
@@ -40,6 +41,8 @@ export class GameBrowser {
   #errand = new Errand(() => this.#draw());
   /** @type {Run[]} */
   #runs = [];
+  /** @type {RunChoice | undefined} It outlasts its run, which may come back. */
+  #choice;
   #list = NO_LIST;
   /** The first game of the list. */
   #from = 0;
@@ -55,7 +58,7 @@ export class GameBrowser {
       this.#goTo(number.valueAsNumber);
     });
     this.#menu.addEventListener("change", () => {
-      this.#forget();
+      this.#choose(runChoice(this.#runs[this.#menu.selectedIndex]));
       this.#turnTo();
     });
     onClick("games-newest", () => this.#turnTo());
@@ -63,53 +66,53 @@ export class GameBrowser {
     onClick("games-newer", () => this.#turnTo(this.#from + PAGE));
     onClick("games-retry", () => this.#errand.retry());
     onClick("games-review", () => {
-      const { run, at } = this.#fields();
-      location.assign(linkTo("play", { moves: this.#game.transcript, at, run }));
+      const { run, id, at } = this.#fields();
+      location.assign(linkTo("play", { moves: this.#game.transcript, at, run, id }));
     });
     copyOnClick("games-copy", () => this.#game.transcript);
     copyOnClick("games-link", () => linkTo("games", this.#fields()));
   }
 
   get #run() {
-    return Number(this.#menu.value);
+    return this.#choice && findRun(this.#runs, this.#choice);
   }
 
   get #stored() {
-    return this.#runs[this.#run]?.stored_games ?? { start: 0, end: 0 };
+    return this.#run?.stored_games ?? { start: 0, end: 0 };
+  }
+
+  /** The key by which the server knows the run. */
+  get #key() {
+    if (!this.#run) throw "the run is gone";
+    return this.#run.key;
   }
 
   /** @param {Overviews} overviews */
   show({ runs }) {
-    const wasEmpty = this.#runs.length > 0 && this.#stored.end === 0;
+    const wasEmpty = this.#choice !== undefined && this.#stored.end === 0;
     this.#runs = runs;
-    setOptions(this.#menu, runOptions(runs));
-    if (wasEmpty && this.#stored.end > 0) this.#turnTo();
-    this.#draw();
+    this.#choice ??= runChoice(runs[0]);
+    if (!this.#run) this.#choose(this.#choice);
+    if (wasEmpty && this.#stored.end > 0) this.visit(readAddress());
+    else this.#draw();
   }
 
   /** @param {import("./address.js").Address} address */
   visit({ fields }) {
-    const [name, number] = [fields.get("run"), numberIn(fields, "game")];
-    const run = name === null ? this.#run : this.#runs.findIndex((run) => run.name === name);
-    if (name !== null) this.#forget();
-    if (run < 0) {
-      this.#errand.run(() => Promise.reject(`This server has no run named ${name}.`));
-      return;
-    }
-    this.#menu.value = String(run);
+    const [run, number] = [fields.get("run"), numberIn(fields, "game")];
+    if (run !== null) this.#choose({ run, runId: fields.get("id") });
     if (number !== undefined) this.#goTo(number, numberIn(fields, "at"));
     else if (this.#number === undefined) this.#turnTo();
   }
 
-  /** One run's games must never stand under another's name. */
-  #forget() {
-    [this.#list, this.#game, this.#number, this.#index, this.#from] = [
-      NO_LIST,
-      NO_GAME,
-      undefined,
-      0,
-      0,
-    ];
+  /**
+   * One run's games must never stand under another's name.
+   * @param {RunChoice} choice
+   */
+  #choose(choice) {
+    this.#choice = choice;
+    [this.#list, this.#game, this.#number] = [NO_LIST, NO_GAME, undefined];
+    this.#index = this.#from = 0;
   }
 
   /**
@@ -142,7 +145,7 @@ export class GameBrowser {
    * @param {import("./errand.js").Wait} wait
    */
   async #fetchList(from, wait) {
-    const list = await wait(fetchGameList(this.#run, PAGE, from));
+    const list = await wait(fetchGameList(this.#key, PAGE, from));
     this.#list = list;
     this.#from = from ?? Math.max(0, list.stored_games.end - PAGE);
   }
@@ -153,7 +156,7 @@ export class GameBrowser {
    * @param {number} [index] By default, the first position that was searched.
    */
   async #fetchGame(number, wait, index) {
-    this.#game = await wait(fetchStoredGame(this.#run, number));
+    this.#game = await wait(fetchStoredGame(this.#key, number));
     this.#number = number;
     const { positions } = this.#game;
     const firstSearched = positions.findIndex((position) => position.search);
@@ -168,14 +171,21 @@ export class GameBrowser {
 
   /** What a link to the position holds. */
   #fields() {
-    return { run: this.#runs[this.#run]?.name, game: this.#number, at: this.#index };
+    const { name: run, id } = this.#run ?? {};
+    return { run, id, game: this.#number, at: this.#number === undefined ? null : this.#index };
   }
 
   #draw() {
     const [{ start, end }, { busy, problem }] = [this.#stored, this.#errand];
     const range = `Games ${count(start)} to ${count(end - 1)} are stored.`;
-    setText(find("games-range", HTMLElement), start < end ? range : "No games are stored yet.");
-    setText(find("games-problem", HTMLElement), problem || this.#list.problems.join(" "));
+    const [run, choice] = [this.#run, this.#choice];
+    setOptions(this.#menu, runOptions(this.#runs), run?.key ?? "");
+    const stored = start < end ? range : "No games are stored yet.";
+    const isRenamed = run && run.name !== choice?.run;
+    const renamed = isRenamed ? ` ${choice?.run} is served as ${run.name}.` : "";
+    setText(find("games-range", HTMLElement), run ? stored + renamed : "");
+    const gone = choice && !run && `${whyGone(this.#runs, choice)}. Choose one from the menu.`;
+    setText(find("games-problem", HTMLElement), gone || problem || this.#list.problems.join(" "));
     find("games-retry", HTMLElement).hidden = !problem;
     setEnabled(find("games-older", HTMLButtonElement), this.#from > start);
     setEnabled(find("games-newer", HTMLButtonElement), this.#from + PAGE < end);
@@ -189,7 +199,7 @@ export class GameBrowser {
         ]),
       ),
     );
-    if (this.#number !== undefined && !busy && !problem) keepAddress("games", this.#fields());
+    if (run && !busy && !problem) keepAddress("games", this.#fields());
     this.#drawGame();
   }
 

@@ -3,7 +3,18 @@
 import { fill, find, make, row, setText } from "./dom.js";
 import { dateAndTime, plural } from "./format.js";
 import { fork, moveCount, movesBefore } from "./game-tree.js";
-import { isBlank } from "./library.js";
+
+/**
+ * Where a variation leaves the line above it with which it shares most, and that line's place.
+ * @param {Line[]} lines
+ * @param {number} at
+ */
+function branching(lines, at) {
+  const forks = lines.slice(0, at).map((other) => fork(lines[at].moves, other.moves));
+  const shared = Math.max(0, ...forks);
+  const own = lines[at].moves.slice(movesBefore(lines[at].moves, shared).length);
+  return { number: `${shared + 1}.`, own, parent: forks.indexOf(shared) };
+}
 
 /**
  * @param {SavedGame} game
@@ -17,15 +28,13 @@ export function showTree({ lines, line: shown, index }, onPick) {
   );
   fill(find("play-lines", HTMLElement), [lines, shown], () =>
     (lines.length > 1 ? lines : []).map((line, at) => {
-      const shared = at === 0 ? 0 : fork(line, lines[0]);
+      const { number, own, parent } = branching(lines, at);
+      const above = parent > 0 && branching(lines, parent);
+      const within = above ? `after ${above.number} ${movesBefore(above.own, 1)} · ` : "";
       return row({ isCurrent: at === shown, onPick: () => onPick(at) }, [
-        make("b", {}, at === 0 ? "Main" : `${shared + 1}.`),
-        make(
-          "span",
-          { class: "name moves" },
-          line.moves.slice(movesBefore(line.moves, shared).length),
-        ),
-        make("span", { class: "note" }, plural(moveCount(line.moves), "move")),
+        make("b", {}, at === 0 ? "Main" : number),
+        make("span", { class: "name moves" }, own),
+        make("span", { class: "note" }, within + plural(moveCount(line.moves), "move")),
       ]);
     }),
   );
@@ -37,8 +46,7 @@ export function showTree({ lines, line: shown, index }, onPick) {
  * @param {(game: SavedGame) => void} onPick
  */
 export function showRecentGames(library, shown, onPick) {
-  const games = library.games.filter((game) => !isBlank(game));
-  games.sort((a, b) => b.startedAt - a.startedAt);
+  const games = library.games.toSorted((a, b) => b.startedAt - a.startedAt);
   const listed = games.map(({ id, startedAt, lines: [main] }) => ({ id, startedAt, ...main }));
   fill(find("play-recent", HTMLElement), [listed, shown], () =>
     listed.map(({ id, startedAt, names, moves }) => {

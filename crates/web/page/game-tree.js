@@ -14,13 +14,13 @@ export const movesBefore = (moves, index) => moves.slice(0, SQUARE * index);
 export const moveCount = (moves) => moves.length / SQUARE;
 
 /**
- * How many moves two lines have in common.
- * @param {Line} line
- * @param {Line} other
+ * How many moves two transcripts have in common.
+ * @param {string} moves
+ * @param {string} other
  */
-export function fork(line, other) {
+export function fork(moves, other) {
   let shared = 0;
-  while (shared < line.moves.length && line.moves[shared] === other.moves[shared]) shared++;
+  while (shared < moves.length && moves[shared] === other[shared]) shared++;
   return Math.floor(shared / SQUARE);
 }
 
@@ -33,7 +33,7 @@ export function addLine(lines, added) {
   const known = lines.find((line) => line.moves.startsWith(added.moves));
   if (known) return known;
   const shorter = lines.find((line) => added.moves.startsWith(line.moves));
-  if (shorter) return Object.assign(shorter, added);
+  if (shorter) return Object.assign(shorter, { moves: added.moves });
   lines.push(added);
   return added;
 }

@@ -40,8 +40,8 @@ export function swatch(color, dash = 0) {
 
 export class Legend {
   #list = make("ul", { class: "legend" });
-  #place = make("span", { class: "note place" });
-  element = make("div", { class: "reading" }, this.#list, this.#place);
+  #place = make("p", { class: "note place" });
+  element = make("div", { class: "reading" }, this.#place, this.#list);
 
   /** @param {Look[]} lines Those of a row must be next to each other. */
   show(lines) {

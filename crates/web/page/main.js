@@ -49,7 +49,7 @@ async function update() {
   }
   setText(connection, "");
   document.title = [...overviews.runs.map((run) => run.name), "Outflank"].join(" · ");
-  duel.show(overviews.runs);
+  duel.show(overviews);
   show(isFirst);
 }
 

@@ -2,18 +2,9 @@
 
 import { fetchGame, fetchMove } from "./api.js";
 import { Errand } from "./errand.js";
-import { addLine, fork, moveCount, movesBefore, promote } from "./game-tree.js";
+import { addLine, moveCount, movesBefore, promote } from "./game-tree.js";
 
 /** @typedef {import("./errand.js").Wait} Wait */
-
-/**
- * What the menus say.
- * @typedef {object} Players
- * @property {Model | undefined} model
- * @property {number} level
- * @property {string} person
- * @property {Names} names
- */
 
 /** A reply that came at once would hide the person's own flips. */
 const PAUSE_MS = 450;
@@ -21,20 +12,20 @@ const PAUSE_MS = 450;
 export class Match {
   /** Whether the end of the main line is being taken back, so that other moves take its place. */
   isTakingBack = false;
-  #players;
+  #opponent;
   #onChange;
 
   /**
    * @param {SavedGame} saved It is changed as the game goes on.
    * @param {Game} game The positions of the line that it shows.
-   * @param {() => Players} players
+   * @param {() => Model} opponent
    * @param {() => void} onChange
    */
-  constructor(saved, game, players, onChange) {
+  constructor(saved, game, opponent, onChange) {
     this.saved = saved;
     this.game = game;
     this.errand = new Errand(onChange);
-    this.#players = players;
+    this.#opponent = opponent;
     this.#onChange = onChange;
     saved.index = Math.min(saved.index, game.positions.length - 1);
   }
@@ -70,6 +61,7 @@ export class Match {
   play(square) {
     if (this.errand.busy || !this.isPersonsTurn || !this.position.legal.includes(square)) return;
     const moves = this.#movesSoFar() + square;
+    this.saved.isOwn ||= this.saved.settings.person !== "both";
     this.errand.run(async (wait) => {
       await this.#reach(moves, wait);
       await this.#reply(wait);
@@ -79,6 +71,11 @@ export class Match {
   /** Has the checkpoint move in the position that is shown, if it is its turn. */
   playOn() {
     this.errand.run((wait) => this.#reply(wait));
+  }
+
+  /** At the end of a line, the checkpoint moves without being asked. */
+  resume() {
+    if (this.isModelsTurn && this.#movesSoFar() === this.line.moves) this.playOn();
   }
 
   undo() {
@@ -97,19 +94,19 @@ export class Match {
     this.saved.index = index;
     this.isTakingBack = isTakingBack;
     this.#onChange();
+    this.resume();
   }
 
   /**
-   * Shows a line: the main one where this one left it, and a variation after its first move.
+   * Shows a line at its end.
    * @param {Line} line
    */
   follow(line) {
-    const [main] = this.saved.lines;
-    const index = line === main ? fork(this.line, main) : fork(line, main) + 1;
     this.errand.run(async (wait) => {
       this.game = await wait(fetchGame({ board: this.saved.board, moves: line.moves }));
       this.isTakingBack = false;
-      this.#show(line, index);
+      this.#show(line, moveCount(line.moves));
+      await this.#reply(wait);
     });
   }
 
@@ -122,7 +119,7 @@ export class Match {
 
   /** @param {Position} position */
   #isPersons({ turn }) {
-    return turn !== null && [turn, "both"].includes(this.#players().person);
+    return turn !== null && [turn, "both"].includes(this.saved.settings.person);
   }
 
   #movesSoFar() {
@@ -147,7 +144,7 @@ export class Match {
     const { board, lines } = this.saved;
     const known = [this.line, ...lines].find((line) => line.moves.startsWith(moves));
     this.game = await wait(fetchGame({ board, moves: known?.moves ?? moves }));
-    const line = known ?? addLine(lines, { moves, names: this.#players().names });
+    const line = known ?? addLine(lines, { moves, names: this.line.names });
     if (this.isTakingBack) promote(lines, line);
     this.isTakingBack &&= line.moves !== moves;
     this.#show(line, moveCount(moves));
@@ -159,10 +156,12 @@ export class Match {
    */
   async #reply(wait) {
     while (this.isModelsTurn) {
-      const [{ model, level }, { board, seed }] = [this.#players(), this.saved];
-      if (!model) throw "this run has no checkpoint yet";
+      const { board, seed, settings } = this.saved;
       const moves = this.#movesSoFar();
-      const reply = fetchMove({ ...model, level, seed }, { board, moves });
+      const reply = fetchMove(
+        { ...this.#opponent(), level: settings.level, seed },
+        { board, moves },
+      );
       // Time to read that a side has had to pass.
       const pause = this.position.passed ? 3 * PAUSE_MS : PAUSE_MS;
       const [square] = await wait(

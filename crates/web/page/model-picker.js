@@ -1,82 +1,71 @@
-// The menus of runs and of their checkpoints. The built-in model comes after the runs.
+// A menu of runs, and one of the chosen run's checkpoints. The built-in model comes after the runs.
 
-import { find, setOptions } from "./dom.js";
+import { setOptions } from "./dom.js";
 import { compact } from "./format.js";
+import { findRun, runChoice } from "./models.js";
 import { runOptions } from "./names.js";
 
 export class ModelPicker {
-  #run = find("play-run", HTMLSelectElement);
-  #checkpoint = find("play-checkpoint", HTMLSelectElement);
-  /** @type {Run[]} */
-  #runs = [];
-  #builtin = "";
-  #wasPicked = false;
+  /** @type {ModelChoice | undefined} It outlasts its run, which may come back. */
+  choice;
+  /** @type {LiveOverviews | undefined} */
+  #overviews;
+  #run;
+  #checkpoint;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#run.addEventListener("change", () => {
-      this.choice = { ...this.choice, checkpoint: undefined, isPicked: false };
-      onChange();
-    });
-    this.#checkpoint.addEventListener("change", () => {
-      this.#wasPicked = true;
-      onChange();
-    });
-  }
-
-  /** @returns {Model | undefined} */
-  get model() {
-    const [run, checkpoint] = [this.#run.value, this.#checkpoint.value];
-    if (run === "builtin") return { run, checkpoint: 0 };
-    return checkpoint === "" ? undefined : { run: Number(run), checkpoint: Number(checkpoint) };
-  }
-
-  /** @returns {ModelChoice} */
-  get choice() {
-    if (this.#run.value === "builtin") {
-      return { run: this.#builtin, checkpoint: undefined, isPicked: false };
+  /**
+   * @param {HTMLSelectElement} runMenu
+   * @param {HTMLSelectElement} checkpointMenu
+   * @param {() => void} [onChange]
+   */
+  constructor(runMenu, checkpointMenu, onChange) {
+    this.#run = runMenu;
+    this.#checkpoint = checkpointMenu;
+    for (const menu of [runMenu, checkpointMenu]) {
+      menu.addEventListener("change", () => {
+        if (!this.#overviews) return;
+        const run = this.#overviews.runs.find(({ key }) => key === runMenu.value);
+        const isPicked = menu === checkpointMenu && menu.value !== "";
+        const checkpoint = isPicked ? Number(menu.value) : undefined;
+        this.choice = run ? { ...runChoice(run), checkpoint } : { run: this.#overviews.builtin };
+        this.show(this.#overviews);
+        onChange?.();
+      });
     }
-    const run = this.#runs[Number(this.#run.value)]?.name ?? "";
-    return { run, checkpoint: this.model?.checkpoint, isPicked: this.#wasPicked };
-  }
-
-  /** In place of a checkpoint that is not given, or no longer kept, it takes the best. */
-  set choice({ run, checkpoint, isPicked }) {
-    const index = this.#runs.findIndex(({ name }) => name === run);
-    if (index >= 0) this.#run.value = String(index);
-    else if (run === this.#builtin) this.#run.value = "builtin";
-    this.#checkpoint.value = "";
-    this.show(this.#runs, this.#builtin);
-    const isKept = checkpoint !== undefined && this.#runs[index]?.checkpoints[checkpoint]?.kept;
-    if (isKept) this.#checkpoint.value = String(checkpoint);
-    this.#wasPicked = Boolean(isKept) && isPicked;
   }
 
   /**
-   * The choice stays as the run goes on, so that a game is against one opponent.
-   * @param {Run[]} runs
-   * @param {string} builtin
+   * Shows the choice and returns it. Until one is made, it is a run's best checkpoint.
+   * @param {LiveOverviews} overviews
+   * @param {number} usual The place of that run.
+   * @returns {ModelChoice}
    */
-  show(runs, builtin) {
-    [this.#runs, this.#builtin] = [runs, builtin];
-    setOptions(this.#run, [...runOptions(runs), ["builtin", builtin]]);
-    const run = runs[Number(this.#run.value)];
-    this.#checkpoint.closest("label")?.toggleAttribute("hidden", !run);
+  show(overviews, usual = 0) {
+    this.#overviews = overviews;
+    const { runs, builtin } = overviews;
+    const choice = this.choice ?? (runs[usual] ? runChoice(runs[usual]) : { run: builtin });
+    const run = findRun(runs, choice);
+    const key = run?.key ?? (choice.run === builtin ? "builtin" : "");
+    const options = [...runOptions(runs), /** @type {[string, string]} */ (["builtin", builtin])];
+    if (!key) options.push(["", `${choice.run} (gone)`]);
+    setOptions(this.#run, options, key);
+    (this.#checkpoint.closest("label") ?? this.#checkpoint).toggleAttribute("hidden", !run);
     // A menu that changes while it is open closes.
-    const chosen = this.#checkpoint.value === "" ? undefined : Number(this.#checkpoint.value);
-    if (!run || (chosen !== undefined && document.activeElement === this.#checkpoint)) return;
-    const offered = run.checkpoints.filter(({ kept, number }) => kept || number === chosen);
-    setOptions(
-      this.#checkpoint,
-      offered.reverse().map(({ number, disc_loss, games }) => {
-        const about =
-          disc_loss === undefined
-            ? `${compact(games)} games`
-            : `loses ${disc_loss.toFixed(2)} a move`;
-        return [number, `${number}${number === run.best ? " · best" : ""} · ${about}`];
-      }),
-    );
-    const isOffered = offered.some(({ number }) => number === chosen);
-    this.#checkpoint.value = String(isOffered ? chosen : run.best);
+    if (run && document.activeElement !== this.#checkpoint) this.#showCheckpoints(run, choice);
+    return choice;
+  }
+
+  /**
+   * @param {Run} run
+   * @param {ModelChoice} choice
+   */
+  #showCheckpoints({ checkpoints, best }, { checkpoint }) {
+    const offered = checkpoints.filter(({ kept, number }) => kept || number === checkpoint);
+    /** @type {[number | string, string][]} */
+    const options = offered.reverse().map(({ number, disc_loss: loss, games }) => {
+      const about = loss === undefined ? `${compact(games)} games` : `disc loss ${loss.toFixed(2)}`;
+      return [number, `${number} · ${about}`];
+    });
+    setOptions(this.#checkpoint, [["", `The best (${best})`], ...options], checkpoint ?? "");
   }
 }

@@ -18,37 +18,26 @@ export function findRun(runs, { run: name, runId }) {
 export const runChoice = (run) => ({ run: run.name, runId: run.id });
 
 /**
- * The same model for good: the best checkpoint becomes the one that is best now.
- * @param {ModelChoice} choice
- * @param {Run[]} runs
- * @returns {ModelChoice}
- */
-export function pinned(choice, runs) {
-  const run = findRun(runs, choice);
-  const checkpoint = run?.checkpoints[choice.checkpoint ?? run.best];
-  if (!run || !checkpoint) return choice;
-  return { ...runChoice(run), checkpoint: checkpoint.number, crc32: checkpoint.crc32 };
-}
-
-/**
- * The model that was chosen, or else one that takes its place, with a `notice` that says so.
+ * The model that was chosen, or else one that takes its place, with a `notice` that says so. Its
+ * `choice` leads to it for good, whichever checkpoint is the best later.
  * @param {ModelChoice} choice
  * @param {LiveOverviews} overviews
- * @returns {{ model: Model, name: string, notice: string }}
+ * @returns {{ model: Model, choice: ModelChoice, name: string, notice: string }}
  */
 export function resolve(choice, { runs, builtin, loaded }) {
-  /** @type {(model: Model, name: string, why: string) => ReturnType<typeof resolve>} */
-  const answer = (model, name, why) => ({
-    model,
-    name,
-    notice: why && `${why}, so ${name} takes its place.`,
+  /** @type {(name: string, why: string) => { name: string, notice: string }} */
+  const named = (name, why) => ({ name, notice: why && `${why}, so ${name} takes its place.` });
+  const builtIn = (why = "") => ({
+    model: { run: "builtin", checkpoint: 0 },
+    choice: { run: builtin },
+    ...named(builtin, why),
   });
-  const builtIn = (why = "") => answer({ run: "builtin", checkpoint: 0 }, builtin, why);
   if (choice.run === builtin) return builtIn();
   const run = findRun(runs, choice);
   if (!run) return builtIn(whyGone(runs, choice));
 
   const wanted = choice.checkpoint ?? run.best;
+  // Of two that are as near, the later.
   const distance = (/** @type {Checkpoint} */ { number }) => Math.abs(number - wanted - 0.1);
   const at = run.checkpoints.filter(({ kept, crc32 }) => kept || loaded.includes(crc32));
   const [nearest] = at.sort((a, b) => distance(a) - distance(b));
@@ -56,7 +45,11 @@ export function resolve(choice, { runs, builtin, loaded }) {
   const { number, crc32 } = nearest;
   const isSame = number === wanted && crc32 === (choice.crc32 ?? crc32);
   const why = isSame ? "" : `The ${choice.run}@${wanted} that was chosen is no longer kept`;
-  return answer({ run: run.key, checkpoint: number, crc32 }, `${run.name}@${number}`, why);
+  return {
+    model: { run: run.key, checkpoint: number, crc32 },
+    choice: { ...runChoice(run), checkpoint: number, crc32 },
+    ...named(`${run.name}@${number}`, why),
+  };
 }
 
 /**

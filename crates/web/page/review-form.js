@@ -1,21 +1,44 @@
-// Takes games to review, pasted or from a file, and offers a menu if there are several.
+// Takes games to review, pasted or from a file, and lists them if there are several.
 
 import { fetchGamesOf } from "./api.js";
-import { find, onClick, setOptions, setText } from "./dom.js";
+import { find, make, onClick, row, setText } from "./dom.js";
 import { Errand } from "./errand.js";
-import { count } from "./format.js";
+import { count, plural } from "./format.js";
+import { fork, moveCount, movesBefore } from "./game-tree.js";
 
-/** @param {FileGame} game */
-function label({ number, black, white, transcript }) {
-  const players = black || white ? `${black ?? "?"} – ${white ?? "?"}` : transcript.slice(0, 20);
-  return `${count(number)}. ${players}`;
+/**
+ * For each game, how many of its first moves another game has too.
+ * @param {FileGame[]} games
+ */
+function sharedMoves(games) {
+  const sorted = [...new Set(games.map((game) => game.transcript))].sort();
+  const shared = sorted.map((moves, at) => {
+    const forks = [sorted[at - 1], sorted[at + 1]].map((other) => fork(moves, other ?? ""));
+    return /** @type {const} */ ([moves, Math.min(Math.max(...forks), moveCount(moves) - 1)]);
+  });
+  return new Map(shared);
+}
+
+/**
+ * @param {FileGame} game
+ * @param {number} shared Its moves are shown from the first that no other game has.
+ */
+function cells({ number, black, white, date, event, score, transcript }, shared) {
+  const players = (black || white) && `${black ?? "?"} – ${white ?? "?"}`;
+  const facts = [players, date, event, plural(moveCount(transcript), "move"), score];
+  const own = movesBefore(transcript.slice(movesBefore(transcript, shared).length), 8);
+  const moves = make("span", { class: "moves" }, own && ` ${shared + 1}. ${own}`);
+  return [
+    make("b", {}, `${count(number)}.`),
+    make("span", { class: "words" }, facts.filter(Boolean).join(" · "), moves),
+  ];
 }
 
 export class ReviewForm {
-  #menu = find("review-game", HTMLSelectElement);
-  #errand = new Errand(() => this.#draw());
-  /** @type {GameFile} */
-  #file = { games: [], problems: [] };
+  #errand = new Errand(() => {
+    setText(find("review-problem", HTMLElement), this.#errand.problem || this.#leftOut);
+  });
+  #leftOut = "";
   #onReview;
 
   /** @param {(game: FileGame) => void} onReview */
@@ -35,27 +58,29 @@ export class ReviewForm {
       // The same file can then be chosen again.
       file.value = "";
     });
-    onClick("review-chosen", () => onReview(this.#file.games[this.#menu.selectedIndex]));
   }
 
   /** @param {Blob} content */
   #read(content) {
-    this.#file = { games: [], problems: [] };
+    this.#leftOut = "";
+    this.#offer([]);
     this.#errand.run(async (wait) => {
-      this.#file = await wait(fetchGamesOf(content));
-      const { games, problems } = this.#file;
+      const { games, problems } = await wait(fetchGamesOf(content));
+      this.#leftOut = problems.length > 0 ? `Left out: ${problems.join("; ")}.` : "";
       if (games.length === 1 && problems.length === 0) this.#onReview(games[0]);
+      else this.#offer(games);
     });
   }
 
-  #draw() {
-    const { games, problems } = this.#file;
-    setOptions(
-      this.#menu,
-      games.map((game) => [game.number, label(game)]),
+  /** @param {FileGame[]} games */
+  #offer(games) {
+    const [list, shared] = [find("review-games", HTMLElement), sharedMoves(games)];
+    const found = `Found ${plural(games.length, "game")}. Choose the one to review:`;
+    setText(find("review-found", HTMLElement), games.length > 0 ? found : "");
+    const rows = games.map((game) =>
+      row({ onPick: () => this.#onReview(game) }, cells(game, shared.get(game.transcript) ?? 0)),
     );
-    find("review-choice", HTMLElement).hidden = games.length + problems.length < 2;
-    const leftOut = problems.length > 0 ? `Left out: ${problems.join("; ")}.` : "";
-    setText(find("review-problem", HTMLElement), this.#errand.problem || leftOut);
+    list.replaceChildren(...rows);
+    if (games.length > 0) list.scrollIntoView({ block: "nearest" });
   }
 }

@@ -13,14 +13,12 @@ import { count, margin, sideName, signed } from "./format.js";
  */
 
 const WORST = 5;
-/** A smaller loss, in discs, is within the search's error, and less than any exact one. */
-const LEAST_MISTAKE = 1.5;
 /** A hint's square is dark once its move is this many discs worse than the best. */
 const COLD_DISCS = 8;
 
 const loss = (/** @type {Verdict} */ { best, played }) => best.margin - played.margin;
 const chanceLost = (/** @type {Verdict} */ { best, played }) => best.win_chance - played.win_chance;
-const isMistake = (/** @type {Verdict} */ verdict) => loss(verdict) >= LEAST_MISTAKE;
+const isMistake = (/** @type {Verdict} */ verdict) => verdict.played.mistake;
 
 /** @type {(a: Verdict, b: Verdict) => number} */
 const worseFirst = (a, b) => chanceLost(b) - chanceLost(a) || loss(b) - loss(a);
@@ -57,16 +55,17 @@ function turningPoint(all) {
 /**
  * @param {Verdict[]} all
  * @param {number} moves
+ * @param {boolean} isSecret Whether the better moves would be hints that nobody asked for.
  * @param {(index: number) => void} onSeek
  */
-export function showReview(all, moves, onSeek) {
+export function showReview(all, moves, isSecret, onSeek) {
   const lost = (/** @type {Side} */ side) =>
     all.reduce((sum, move) => sum + (move.side === side ? loss(move) : 0), 0).toFixed(1);
   const progress = all.length < moves ? `, in ${all.length} of ${moves} moves` : "";
   const summary = `Discs lost: Black ${lost("black")}, White ${lost("white")}${progress}`;
   setText(find("play-losses", HTMLElement), moves > 0 ? summary : "");
 
-  const turn = moves > 0 && all.length === moves ? turningPoint(all) : undefined;
+  const turn = moves > 0 && all.length === moves && !isSecret ? turningPoint(all) : undefined;
   fill(find("play-turn", HTMLElement), turn ?? null, () => {
     if (!turn) return [];
     const change = `from ${margin(turn.best)} to ${margin(turn.played)} for ${sideName(turn.side)}`;
@@ -74,7 +73,16 @@ export function showReview(all, moves, onSeek) {
     return [row({ onPick: () => onSeek(turn.index) }, [make("b", { class: "words" }, words)])];
   });
 
-  const worst = all.filter(isMistake).sort(worseFirst).slice(0, WORST);
+  const worst = isSecret ? [] : all.filter(isMistake).sort(worseFirst).slice(0, WORST);
+  const notes = isSecret
+    ? ["They are listed when the game is over, or while Hints is on."]
+    : [
+        all.length < moves && `Provisional: ${all.length} of ${moves} moves are reviewed so far.`,
+        worst.length > 0
+          ? "The percentages are the mover's chance to win: with the better move → as played."
+          : all.length === moves && "None found.",
+      ];
+  setText(find("play-mistakes-note", HTMLElement), notes.filter(Boolean).join(" "));
   fill(find("play-mistakes", HTMLElement), worst, () =>
     worst.map((verdict) => {
       const { index, side, played, best } = verdict;

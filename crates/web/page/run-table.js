@@ -1,9 +1,10 @@
 // How far each run has got, from the nearest to perfect play down, with a box to show or hide it.
 
 import { fill, make, setText } from "./dom.js";
-import { clock, count, fixed, percent, signed, speed } from "./format.js";
+import { clock, count, eloDifference, fixed, percent, speed } from "./format.js";
 import { historyInBrief } from "./history.js";
 import { swatch } from "./legend.js";
+import { shortNames } from "./names.js";
 
 const COLUMNS = [
   "State",
@@ -15,7 +16,14 @@ const COLUMNS = [
   "Best moves",
   "Value error",
   "Last doubling",
+  "Trend",
 ];
+const TRENDS = {
+  still_gaining: "Still gaining",
+  levelled_off: "Levelled off",
+  too_few_games: "Too few games to tell",
+};
+const ORDER = "Ordered by the disc loss of each run's best checkpoint: the lowest is first.";
 const UNMEASURED = "A run without figures is not ranked. “outflank rate RUN” measures it.";
 /** A trainer that has written nothing for this many seconds may be paused. */
 const SILENCE = 120;
@@ -57,6 +65,18 @@ function figure(run, key, format) {
 const rank = (run) => run.checkpoints[run.best]?.disc_loss ?? Number.MAX_VALUE;
 
 /**
+ * Whether two runs' disc losses differ by less than the 95% interval of that difference.
+ * @param {Run[]} pair
+ */
+function areClose(...pair) {
+  const [first, second] = pair.map((run) => run.checkpoints[run.best] ?? {});
+  const radii = [first, second].map(
+    (at) => ((at.disc_loss_high ?? 0) - (at.disc_loss_low ?? 0)) / 2,
+  );
+  return Math.abs(Number(first.disc_loss) - Number(second.disc_loss)) <= Math.hypot(...radii);
+}
+
+/**
  * @param {Run} run
  * @param {number} now
  */
@@ -74,7 +94,8 @@ function cells(run, now) {
     figure(run, "disc_loss", fixed(2)),
     figure(run, "best_move_rate", percent),
     figure(run, "value_error", fixed(2)),
-    gain ? `${signed(gain.elo, 0)} ± ${count(gain.elo_high - gain.elo)} Elo` : "–",
+    gain ? eloDifference(gain) : "–",
+    TRENDS[run.trend],
   ];
 }
 
@@ -84,8 +105,11 @@ export class RunTable {
   #rows = [];
   #note = make("p", { class: "note" });
 
-  /** @param {() => void} onToggle */
+  #onToggle;
+
+  /** @param {(key: string, isShown: boolean) => void} onToggle */
   constructor(onToggle) {
+    this.#onToggle = onToggle;
     const headings = ["Run", ...COLUMNS].map((name) => make("th", { scope: "col" }, name));
     const head = make("thead", {}, make("tr", {}, ...headings));
     this.element = make(
@@ -94,15 +118,19 @@ export class RunTable {
       make("table", { class: "runs" }, head, this.#body),
       this.#note,
     );
-    this.#body.addEventListener("change", onToggle);
   }
 
-  /** @param {Overviews} overviews */
-  show({ runs, now }) {
-    const names = runs.map((run) => run.name);
+  /**
+   * @param {Overviews} overviews
+   * @param {string[]} hidden The keys of the runs that the charts leave out.
+   */
+  show({ runs, now }, hidden) {
+    const names = runs.map(({ name, key }) => ({ name, key }));
     fill(this.#body, names, () => {
-      this.#rows = names.map((name, index) => {
-        const box = make("input", { type: "checkbox", checked: "" });
+      this.#rows = names.map(({ name, key }, index) => {
+        const box = make("input", { type: "checkbox" });
+        box.checked = !hidden.includes(key);
+        box.addEventListener("change", () => this.#onToggle(key, box.checked));
         const label = make("label", {}, box, swatch(index), make("span", { class: "words" }, name));
         const values = COLUMNS.map((column) => make("td", { "data-column": column }));
         return make(
@@ -114,24 +142,26 @@ export class RunTable {
       });
       return this.#rows;
     });
-    for (const [index, run] of runs.entries()) {
-      const row = this.#rows[index];
-      setText(row.cells[0].children[1], historyInBrief(run.history));
+    const order = [...runs.keys()].sort((a, b) => rank(runs[a]) - rank(runs[b]));
+    const labels = shortNames(runs.map((run) => run.name));
+    for (const [place, index] of order.entries()) {
+      const [run, row, above] = [runs[index], this.#rows[index], order[place - 1]];
+      const isTied = place > 0 && areClose(run, runs[above]);
+      const notes = [
+        historyInBrief(run.history),
+        isTied && `too close to ${labels[above]} to rank`,
+      ];
+      setText(row.cells[0].children[1], notes.filter(Boolean).join("; "));
       for (const [column, text] of cells(run, now).entries()) {
         setText(row.cells[column + 1], text);
       }
     }
-    const order = [...runs.keys()].sort((a, b) => rank(runs[a]) - rank(runs[b]));
     // A row that is moved loses the focus.
     if (order.some((index, place) => this.#body.rows[place] !== this.#rows[index])) {
       this.#body.append(...order.map((index) => this.#rows[index]));
     }
     const isUnmeasured = (/** @type {Run} */ run) => run.best > 0 && rank(run) === Number.MAX_VALUE;
-    setText(this.#note, runs.some(isUnmeasured) ? UNMEASURED : "");
-  }
-
-  /** @param {number} index */
-  isChosen(index) {
-    return this.#rows[index].querySelector("input")?.checked ?? false;
+    const notes = [runs.length > 1 && ORDER, runs.some(isUnmeasured) && UNMEASURED];
+    setText(this.#note, notes.filter(Boolean).join(" "));
   }
 }

@@ -1,68 +1,63 @@
-// The controls that say who plays, which are kept with each game.
+// The form for the next game. A game keeps the settings that it began with.
 
-import { find, setOptions } from "./dom.js";
-import { sideName } from "./format.js";
+import { find, setOptions, setText } from "./dom.js";
+import { memory } from "./memory.js";
 import { ModelPicker } from "./model-picker.js";
+import { resolve } from "./models.js";
 
 /** @type {[number, string][]} From 1 to 10, by halves. */
 const LEVELS = Array.from({ length: 19 }, (_, step) => [1 + step / 2, String(1 + step / 2)]);
 LEVELS[0][1] += " · beginner";
 LEVELS[18][1] += " · full strength";
-const FIRST_LEVEL = "3";
+
+/** @type {{ model?: ModelChoice, level: number, person: Person, hints: boolean }} */
+const DEFAULTS = { level: 3, person: "black", hints: false };
 
 export class SettingsForm {
-  #level = find("play-level", HTMLSelectElement);
-  #person = find("play-side", HTMLSelectElement);
-  #hints = find("play-hints", HTMLElement);
-  #usualSide = this.#person.value;
+  #memory = memory("next-game", DEFAULTS, true);
+  #picker;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    const [run, checkpoint, level, side] = ["run", "checkpoint", "level", "side"].map((name) =>
+      find(`play-${name}`, HTMLSelectElement),
+    );
+    const keep = () => {
+      const person = /** @type {Person} */ (side.value);
+      this.#memory.keep({ model: this.#picker.choice, level: Number(level.value), person });
+      onChange();
+    };
+    const { state } = this.#memory;
+    this.#picker = new ModelPicker(run, checkpoint, keep);
+    this.#picker.choice = state.model;
+    setOptions(level, LEVELS, state.level);
+    side.value = state.person;
+    for (const menu of [level, side]) menu.addEventListener("change", keep);
+  }
+
+  get hints() {
+    return this.#memory.state.hints;
+  }
+
+  set hints(hints) {
+    this.#memory.keep({ hints });
+  }
+
+  /** @param {ModelChoice} model */
+  choose(model) {
+    this.#picker.choice = model;
+    this.#memory.keep({ model });
+  }
 
   /**
-   * @param {() => void} onPlayers When another player takes a side. Nobody moves because of it.
-   * @param {() => void} onChange
+   * Brings the menus up to date, and returns the settings of a game that would begin now.
+   * @param {LiveOverviews} overviews
+   * @returns {Settings}
    */
-  constructor(onPlayers, onChange) {
-    this.picker = new ModelPicker(onPlayers);
-    setOptions(this.#level, LEVELS);
-    this.#level.value = FIRST_LEVEL;
-    this.#level.addEventListener("change", onChange);
-    this.#person.addEventListener("change", () => {
-      this.#usualSide = this.#person.value;
-      onPlayers();
-    });
-    this.#hints.addEventListener("click", () => {
-      this.#hints.setAttribute("aria-pressed", String(!this.settings.hints));
-      onChange();
-    });
-  }
-
-  /** @returns {Settings} */
-  get settings() {
-    return {
-      ...this.picker.choice,
-      level: Number(this.#level.value),
-      person: this.#person.value,
-      usualSide: this.#usualSide,
-      hints: this.#hints.getAttribute("aria-pressed") === "true",
-    };
-  }
-
-  set settings({ level, person, usualSide, hints, ...choice }) {
-    this.picker.choice = choice;
-    this.#level.value = String(level);
-    this.#person.value = person;
-    this.#usualSide = usualSide;
-    this.#hints.setAttribute("aria-pressed", String(hints));
-  }
-
-  /** @returns {import("./match.js").Players} */
-  get players() {
-    const { level, person } = this.settings;
-    /** @param {Side} side */
-    const name = (side) => {
-      if (person === "both") return sideName(side);
-      return person === side ? "You" : `Level ${level}`;
-    };
-    const names = { black: name("black"), white: name("white") };
-    return { model: this.picker.model, level, person, names };
+  show(overviews) {
+    const { choice, notice } = resolve(this.#picker.show(overviews), overviews);
+    const { level, person } = this.#memory.state;
+    setText(find("play-form-notice", HTMLElement), notice);
+    return { ...choice, level, person };
   }
 }

@@ -18,11 +18,11 @@ interface TrainingPoint extends Moment {
   simulations_per_s: number | null;
 }
 
-/** A difference in Elo, and its 95% interval. */
+/** A difference in Elo, and its 95% interval. What the games do not bound is null. */
 interface Lead {
-  elo: number;
-  elo_low: number;
-  elo_high: number;
+  elo: number | null;
+  elo_low: number | null;
+  elo_high: number | null;
 }
 
 /** What the solved suite says of a checkpoint. */
@@ -45,6 +45,8 @@ interface Checkpoint extends Moment, Accuracy {
   over_latest: Lead | null;
   baselines: Record<string, number>;
   kept: boolean;
+  /** Of its file. A resumed run may make another checkpoint of the same number. */
+  crc32: number;
 }
 
 interface GameRange {
@@ -61,6 +63,11 @@ interface RunHistory {
 
 interface Run extends Moment {
   name: string;
+  /** It stays when the run is moved or copied. Release 0.1.0 gave none. */
+  id: string | null;
+  /** Routes take it in place of the run's number, and it never leads to another run. */
+  key: string;
+  trend: "still_gaining" | "levelled_off" | "too_few_games";
   finished: boolean;
   /** Whether a trainer has it, if its file system can tell. */
   running: boolean | null;
@@ -84,6 +91,8 @@ interface Overviews {
 interface LiveOverviews extends Overviews {
   /** The name of the built-in model. */
   builtin: string;
+  /** The `crc32` of each checkpoint in its memory, which it can play even if the file is gone. */
+  loaded: number[];
 }
 
 /** The position after some moves, from a board or else from the standard start. */
@@ -122,6 +131,12 @@ interface FileGame {
   transcript: string;
   black: string | null;
   white: string | null;
+  date: string | null;
+  event: string | null;
+  /** Black's discs and White's, if it is finished. */
+  score: string | null;
+  /** What is amiss with its record, in sentences. */
+  remark: string;
 }
 
 interface GameFile {
@@ -134,6 +149,8 @@ interface ScoredMove {
   margin: number;
   exact: boolean;
   win_chance: number;
+  /** Whether it is worse than the best by more than the search's error. */
+  mistake: boolean;
   line: string[];
 }
 
@@ -145,45 +162,48 @@ interface Analysis {
   moves: ScoredMove[];
 }
 
-/** From the first run's side. What the games do not bound is null. */
-interface DuelResult {
+/** From the first run's side. */
+interface DuelResult extends Lead {
   checkpoints: [number, number];
   simulations: number;
   wins: number;
   draws: number;
   losses: number;
-  elo: number | null;
-  elo_low: number | null;
-  elo_high: number | null;
 }
 
-/** A checkpoint of one of the runs, or the built-in model. */
+/** A checkpoint of the run with this key, or "builtin". */
 interface Model {
-  run: number | "builtin";
+  run: string;
   checkpoint: number;
+  crc32?: number;
 }
 
 // What the browser's storage holds.
 
-/** A model as it is known when the server is started again, perhaps with other runs. */
-interface ModelChoice {
+/** A run as it is known when the server is started again, perhaps with others. */
+interface RunChoice {
+  /** Its name, or that of the built-in model. */
   run: string;
-  checkpoint: number | undefined;
-  /** If not, a new game is against the run's best. */
-  isPicked: boolean;
+  runId?: string | null;
 }
+
+interface ModelChoice extends RunChoice {
+  /** Without it, the best. */
+  checkpoint?: number;
+  crc32?: number;
+}
+
+/** The side that the person plays. */
+type Person = Side | "both";
 
 interface Settings extends ModelChoice {
   level: number;
-  person: string;
-  /** The side that the person goes back to in a new game, after a review. */
-  usualSide: string;
-  hints: boolean;
+  person: Person;
 }
 
 type Names = Record<Side, string>;
 
-/** The moves from a game's start to one of its ends, and who played the last of them. */
+/** The moves from a game's start to one of its ends, and who played them. */
 interface Line {
   moves: string;
   names: Names;
@@ -199,6 +219,9 @@ interface SavedGame {
   index: number;
   seed: number;
   settings: Settings;
+  /** Whether the person played it, and did not only look at it. */
+  isOwn: boolean;
+  remark: string;
   startedAt: number;
   shownAt: number;
 }

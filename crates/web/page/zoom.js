@@ -1,15 +1,18 @@
 // The part of a chart's x axis that is shown, and the mouse, keys and fingers that change it.
 
 import { make, setText } from "./dom.js";
+import { memory } from "./memory.js";
 
 /** A shorter drag, in pixels, is a click or a tap. */
 export const LEAST_DRAG = 8;
 /** The least share of the whole axis that can be shown. */
 const NARROWEST = 1e-4;
 
+/** @type {{ axis: string, range?: [number, number] }} There is no range while all is shown. */
+const WHOLE = { axis: "" };
+
 export class Zoom {
-  /** @type {[number, number] | undefined} None while all is shown. */
-  range;
+  #memory;
   /** @type {[number, number]} */
   #whole = [0, 1];
   /** @type {uPlot | undefined} */
@@ -21,7 +24,9 @@ export class Zoom {
   /** Says that the chart is zoomed, and undoes that. */
   element = make("button", { type: "button", class: "zoomed", hidden: "" });
 
-  constructor() {
+  /** @param {string} name The chart's. */
+  constructor(name) {
+    this.#memory = memory(`zoom-${name}`, WHOLE);
     this.element.addEventListener("click", () => this.#set(undefined));
   }
 
@@ -31,13 +36,17 @@ export class Zoom {
    */
   ends(whole) {
     this.#whole = whole;
-    return this.range ?? whole;
+    return this.#memory.state.range ?? whole;
   }
 
-  /** Shows all of whatever plot comes next. */
-  detach() {
+  /**
+   * The next plot keeps the zoom if it has the same axis.
+   * @param {string} axis
+   */
+  detach(axis) {
     this.#plot = undefined;
-    this.#set(undefined);
+    this.element.hidden = true;
+    if (axis !== this.#memory.state.axis) this.#memory.keep({ axis, range: undefined });
   }
 
   /**
@@ -46,6 +55,7 @@ export class Zoom {
    */
   attach(plot, format) {
     [this.#plot, this.#format] = [plot, format];
+    this.#label();
     plot.over.addEventListener("dblclick", () => this.#set(undefined));
     for (const type of /** @type {const} */ ([
       "pointerdown",
@@ -131,14 +141,19 @@ export class Zoom {
 
   /** @param {[number, number] | undefined} range */
   #set(range) {
-    this.range = range;
+    this.#memory.keep({ range });
+    this.#label();
+    const plot = this.#plot;
+    const [min, max] = range ?? this.#whole;
+    plot?.batch(() => plot.setScale("x", { min, max }));
+  }
+
+  #label() {
+    const { range } = this.#memory.state;
     this.element.hidden = !range;
     setText(
       this.element,
       range ? `Zoomed: ${range.map(this.#format).join(" to ")} · Show all` : "",
     );
-    const plot = this.#plot;
-    const [min, max] = range ?? this.#whole;
-    plot?.batch(() => plot.setScale("x", { min, max }));
   }
 }

@@ -1,20 +1,20 @@
-//! A quick match between two runs, whose own ratings share no scale.
+//! A quick match between two checkpoints. Those of two runs have ratings that share no scale.
 
 use std::time::Duration;
 
-use outflank_arena::{Match, Openings, Summary};
-use outflank_mcts::{Effort, PlayerSettings, SearchPlayer};
+use outflank_app::{
+    Error,
+    contest::Terms,
+    evaluate::{MatchResult, Unfinished, evaluate},
+    player::PlayerSpec,
+};
 use outflank_stats::Elo;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Runs,
-    models::{Models, Source},
-    refusal::Refusal,
-};
+use crate::{models::Model, refusal::Refusal, runs::RunName};
 
 /// Gives an interval of about ±35 Elo between equals.
-const PAIRS: u32 = 200;
+const GAMES: u32 = 400;
 /// As in `rate` and `compare`.
 const SIMULATIONS: u32 = 100;
 /// Slow networks play as many games as fit.
@@ -23,9 +23,12 @@ const TIME: Duration = Duration::from_secs(15);
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct DuelRequest {
-    runs: [usize; 2],
+    pub(crate) runs: [RunName; 2],
+    /// By default, each run's best.
     #[serde(default)]
-    seed: u64,
+    pub(crate) checkpoints: [Option<u32>; 2],
+    #[serde(default)]
+    pub(crate) seed: u64,
 }
 
 /// From the first run's side.
@@ -40,24 +43,18 @@ pub(crate) struct Duel {
     lead: Elo,
 }
 
-/// Plays the two runs' best checkpoints, on one thread.
-pub(crate) fn play(runs: &Runs, models: &Models, request: &DuelRequest) -> Result<Duel, Refusal> {
-    let best = |run| Ok::<_, Refusal>(models.get(Source::Run(&runs.get(run)?.run), None)?);
-    let sides = [best(request.runs[0])?, best(request.runs[1])?];
-    let settings = PlayerSettings::new(Effort::Simulations(SIMULATIONS));
-    let [first, second] =
-        sides.each_ref().map(|(_, network)| move || SearchPlayer::new(network.clone(), settings));
-
-    let openings = Openings::built_in();
-    let mut terms = Match::new(&openings, PAIRS);
-    (terms.seed, terms.threads) = (request.seed, 1);
+/// Plays on one thread.
+pub(crate) fn play(sides: [Model; 2], seed: u64) -> Result<Duel, Refusal> {
+    let checkpoints = sides.each_ref().map(|(number, _)| *number);
+    let options = format!(",sims={SIMULATIONS}");
+    let [first, second] = sides.map(|(_, network)| PlayerSpec::search("model", network, &options));
+    let terms = Terms { games: Some(GAMES), seed, threads: Some(1), ..Terms::default() };
     let _alarm = terms.stop.raise_after(TIME);
-    let summary = terms.play([&first, &second], |_, _| {}).summary;
-
-    if summary.games() == 0 {
-        return Err(Refusal::TooSlow(TIME));
-    }
-    let Summary { wins, draws, losses, .. } = summary;
-    let (checkpoints, lead) = (sides.map(|(number, _)| number), summary.evidence().elo());
+    let evaluation = match evaluate(&first?, &[second?], &terms, &mut |_| {}) {
+        Err(Unfinished { error: Error::Interrupted, so_far }) => so_far.map(|so_far| *so_far),
+        finished => Some(finished.map_err(Error::from)?),
+    };
+    let played = evaluation.and_then(|mut evaluation| evaluation.matches.pop());
+    let MatchResult { wins, draws, losses, lead, .. } = played.ok_or(Refusal::TooSlow(TIME))?;
     Ok(Duel { checkpoints, simulations: SIMULATIONS, wins, draws, losses, lead })
 }

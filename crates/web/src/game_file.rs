@@ -1,7 +1,7 @@
 //! The games of a file or a pasted text, in any format that `outflank games` reads.
 
-use outflank_records::{Games, ReadOptions, Record, transcript};
-use outflank_rules::Position;
+use outflank_records::{Forfeit, Games, ReadOptions, Record, text::NAME_THE_ENCODING, transcript};
+use outflank_rules::{Color, Position};
 use serde::Serialize;
 
 use crate::{limits::MAX_FILE_GAMES, refusal::Refusal};
@@ -25,6 +25,12 @@ struct FileGame {
     transcript: String,
     black: Option<String>,
     white: Option<String>,
+    date: Option<String>,
+    event: Option<String>,
+    /// Black's discs and White's, if it is finished.
+    score: Option<String>,
+    /// What is amiss with its record, in sentences.
+    remark: String,
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<GameFile, Refusal> {
@@ -52,6 +58,14 @@ impl GameFile {
                 Err(error) => file.problems.push(error.to_string()),
             }
         }
+        for warning in games.take_warnings() {
+            let warning = warning.to_string().replace(NAME_THE_ENCODING, "save the file as UTF-8");
+            let remark = format!(" About its file: {warning}.");
+            file.games
+                .iter_mut()
+                .filter(|game| game.has_other_letters())
+                .for_each(|game| game.remark += &remark);
+        }
         let unnamed = file.problems.len().saturating_sub(PROBLEMS);
         file.problems.truncate(PROBLEMS);
         file.problems.extend((unnamed > 0).then(|| format!("{unnamed} more games have faults")));
@@ -61,8 +75,37 @@ impl GameFile {
 }
 
 impl FileGame {
-    fn new(number: usize, Record { game, black, white, .. }: Record) -> Self {
+    fn new(number: usize, record: Record) -> Self {
+        let (moves, end) = (record.game.transcript().len() / 2, record.game.position());
+        let remark = match (record.contradiction(), record.forfeit()) {
+            (Some(contradiction), _) => format!("In its record, {contradiction}."),
+            _ if record.game.is_over() => String::new(),
+            (_, Some((loser, Forfeit::Time))) => {
+                format!("After move {moves}, {loser} lost on time.")
+            }
+            (_, Some((loser, _))) => format!("After move {moves}, {loser} resigned."),
+            _ if moves == 0 => "Its record has no moves.".to_owned(),
+            _ => format!("Its record stops after move {moves}, before the end of the game."),
+        };
+        let Record { game, black, white, date, event, .. } = record;
+        let [b, w] = [Color::Black, Color::White].map(|color| end.discs(color).len());
+        let score = game.is_over().then(|| format!("{b}–{w}"));
         let board = (game.start() != Position::START).then(|| game.start().to_string());
-        Self { number, board, transcript: game.transcript(), black, white }
+        Self {
+            number,
+            board,
+            transcript: game.transcript(),
+            black,
+            white,
+            date,
+            event,
+            score,
+            remark,
+        }
+    }
+
+    /// Whether its file's encoding matters to it.
+    fn has_other_letters(&self) -> bool {
+        [&self.black, &self.white, &self.event].into_iter().flatten().any(|text| !text.is_ascii())
     }
 }

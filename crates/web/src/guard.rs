@@ -9,7 +9,9 @@ use axum::{
     response::{IntoResponse, Response},
 };
 
-use crate::{Error, refusal::Refusal};
+use outflank_app::Error;
+
+use crate::refusal::Refusal;
 
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -35,7 +37,8 @@ impl Hosts {
 
     pub(crate) fn allow(&mut self, name: &str) -> Result<(), Error> {
         if !name.parse().is_ok_and(|whole: Authority| whole.host() == name && !name.contains('*')) {
-            return Err(Error::NotAHost(name.to_owned()));
+            let advice = "give one such as trainer.example, without a port";
+            return Err(Error::input(format!("{name:?} is not a host's name: {advice}")));
         }
         self.names.push(name.to_owned());
         Ok(())

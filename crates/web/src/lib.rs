@@ -22,7 +22,6 @@
 
 mod curves;
 mod duel;
-mod error;
 mod game_file;
 mod guard;
 mod job_queue;
@@ -38,8 +37,8 @@ mod runs;
 mod search;
 mod selfplay;
 mod server;
+mod upload;
 
-pub use error::Error;
 pub use report::Report;
 pub use runs::Runs;
 pub use server::Server;

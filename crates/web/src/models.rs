@@ -12,13 +12,8 @@ use outflank_store::{Error, Run};
 /// Each takes tens of megabytes.
 const KEPT: usize = 3;
 
-/// Where a request's network comes from.
-#[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
-    Run(&'a Run),
-    /// It counts as checkpoint 0.
-    Builtin,
-}
+/// A checkpoint's number, and its network.
+pub(crate) type Model = (u32, Arc<Network>);
 
 /// The checksum tells a checkpoint from one of the same number that a resume has replaced.
 #[derive(Debug, PartialEq)]
@@ -33,15 +28,17 @@ struct Key {
 pub(crate) struct Models(Mutex<VecDeque<(Key, Arc<Network>)>>);
 
 impl Models {
-    /// A checkpoint, or the best, and its number. A game goes on with a checkpoint that is here
-    /// even after the trainer has dropped its file.
-    pub(crate) fn get(
-        &self,
-        source: Source,
-        number: Option<u32>,
-    ) -> Result<(u32, Arc<Network>), Error> {
+    /// The checksums of the checkpoints that are here.
+    pub(crate) fn loaded(&self) -> Vec<u32> {
+        let kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.iter().filter_map(|(key, _)| key.crc32).collect()
+    }
+
+    /// A checkpoint, or the best, and its number. Without a run it is the built-in model, as number
+    /// 0. A game goes on with a checkpoint that is here even after the trainer has dropped its file.
+    pub(crate) fn get(&self, run: Option<&Run>, number: Option<u32>) -> Result<Model, Error> {
         static BUILTIN: LazyLock<Arc<Network>> = LazyLock::new(|| Network::builtin().into());
-        let Source::Run(run) = source else { return Ok((0, BUILTIN.clone())) };
+        let Some(run) = run else { return Ok((0, BUILTIN.clone())) };
         let status = run.status()?;
         let number = number.unwrap_or(status.best);
         let crc32 = status.checkpoints.get(number as usize).map(|checkpoint| checkpoint.crc32);

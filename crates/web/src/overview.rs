@@ -7,14 +7,16 @@ use std::{
 };
 
 use outflank_stats::{Accuracy, Elo};
-use outflank_store::{Doubling, History, Run};
+use outflank_store::{Doubling, History, Run, RunId, Trend};
 use serde::Serialize;
 
 use crate::curves::{MetricsHistory, TrainingPoint};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Overview {
-    name: String,
+    pub(crate) name: String,
+    id: Option<RunId>,
+    key: String,
     games: u64,
     seconds: f64,
     finished: bool,
@@ -23,6 +25,7 @@ pub(crate) struct Overview {
     /// When it last wrote a line of metrics, in seconds since 1970.
     written_at: Option<u64>,
     best: u32,
+    trend: Trend,
     pub(crate) stored_games: Range<u64>,
     /// Each value as TOML, by its dotted key.
     config: BTreeMap<String, String>,
@@ -50,10 +53,11 @@ struct Checkpoint {
     accuracy: Option<Accuracy>,
     baselines: BTreeMap<String, f64>,
     kept: bool,
+    crc32: u32,
 }
 
 impl Overview {
-    pub(crate) fn read(name: &str, run: &Run, history: &MetricsHistory) -> Self {
+    pub(crate) fn read(name: &str, key: String, run: &Run, history: &MetricsHistory) -> Self {
         let mut problems = Vec::from_iter(history.problem.clone());
         // Asked first, since a trainer writes that it has finished before it lets go.
         let running = run.is_in_use();
@@ -89,15 +93,24 @@ impl Overview {
             accuracy: checkpoint.accuracy,
             baselines: history.baselines.get(&checkpoint.number).cloned().unwrap_or_default(),
             kept: checkpoint.kept,
+            crc32: checkpoint.crc32,
         });
+        // A report is passed on to others, so it tells nothing of this machine's folders.
+        let folder = run.folder().display().to_string();
+        if run.folder().is_absolute() {
+            problems.iter_mut().for_each(|problem| *problem = problem.replace(&folder, name));
+        }
         Self {
             name: name.to_owned(),
+            id: manifest.run_id,
+            key,
             games,
             seconds: newer.map_or(status.seconds, |point| point.seconds),
             finished: status.finished && newer.is_none(),
             running,
             written_at: history.written().map(since_1970),
             best: status.best,
+            trend: status.trend(),
             stored_games: first_stored.unwrap_or(stored_end).min(stored_end)..stored_end,
             config,
             history: manifest.history(),

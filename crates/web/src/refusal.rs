@@ -11,7 +11,7 @@ use axum::{
 use outflank_mcts::Level;
 use serde_json::json;
 
-use crate::limits::{MAX_BODY_BYTES, MAX_FILE_BYTES, MAX_LISTED, MAX_SIMULATIONS};
+use crate::limits::{BODY_TIME, MAX_BODY_BYTES, MAX_FILE_BYTES, MAX_LISTED, MAX_SIMULATIONS};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Refusal {
@@ -23,6 +23,8 @@ pub(crate) enum Refusal {
     NoPage,
     #[error("there is no run {wanted}: the server has {runs}, numbered from 0")]
     NoRun { wanted: usize, runs: usize },
+    #[error("no run has the key {0:?}: it may have been replaced")]
+    NoKey(String),
     #[error("game {0} is not stored: it has not been played yet, or has been dropped")]
     NoGame(u64),
     #[error("count must be from 1 to {MAX_LISTED}, not {0}")]
@@ -45,8 +47,14 @@ pub(crate) enum Refusal {
     NoGoodGame(String),
     #[error("the file is over {} MiB: take a part of it with outflank games --range", MAX_FILE_BYTES >> 20)]
     LargeFile,
+    #[error("the request is over {MAX_BODY_BYTES} bytes long")]
+    LargeRequest,
+    #[error("the request has not arrived in {BODY_TIME:?}")]
+    Stalled,
     #[error(transparent)]
     Store(#[from] outflank_store::Error),
+    #[error(transparent)]
+    Job(#[from] outflank_app::Error),
     #[error("the server is busy: try again")]
     Busy,
     #[error("the server failed: {0}")]
@@ -57,11 +65,14 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = match &self {
             Self::Host(_) | Self::Origin => StatusCode::FORBIDDEN,
-            Self::NoPage | Self::NoRun { .. } | Self::NoGame(_) => StatusCode::NOT_FOUND,
+            Self::NoPage | Self::NoRun { .. } | Self::NoKey(_) | Self::NoGame(_) => {
+                StatusCode::NOT_FOUND
+            }
             Self::Store(error) if error.is_missing() => StatusCode::NOT_FOUND,
-            Self::Store(_) | Self::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            Self::Store(_) | Self::Job(_) | Self::Failed(_) => StatusCode::INTERNAL_SERVER_ERROR,
             Self::Busy | Self::TooSlow(_) => StatusCode::SERVICE_UNAVAILABLE,
-            Self::LargeFile => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::LargeFile | Self::LargeRequest => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::Stalled => StatusCode::REQUEST_TIMEOUT,
             Self::Count(_)
             | Self::Board(_)
             | Self::File(_)
@@ -83,10 +94,10 @@ pub(crate) async fn as_json(response: Response) -> Response {
     }
     let (parts, body) = response.into_parts();
     let text = to_bytes(body, usize::MAX).await.unwrap_or_default();
-    let error = match parts.status {
-        StatusCode::PAYLOAD_TOO_LARGE => format!("the request is over {MAX_BODY_BYTES} bytes long"),
-        status if text.is_empty() => status.to_string(),
-        _ => String::from_utf8_lossy(&text).into_owned(),
+    let error = if text.is_empty() {
+        parts.status.to_string()
+    } else {
+        String::from_utf8_lossy(&text).into()
     };
     (parts.status, Json(json!({ "error": error }))).into_response()
 }

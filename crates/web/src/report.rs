@@ -4,13 +4,13 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Runs, overview,
+    overview,
     page::{CHART_MODULES, LIBRARY, STYLES},
+    runs::Runs,
 };
 
 /// The charts of some runs as they were at one moment.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Report {
     /// A whole HTML document, which loads nothing else.
     pub html: String,

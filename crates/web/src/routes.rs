@@ -1,33 +1,36 @@
-//! The routes. They take numbers and moves, and never a path.
+//! The routes. They take numbers, keys and moves, and never a path.
 
 use std::sync::Arc;
 
 use axum::{
     Json, Router,
-    body::{Body, to_bytes},
+    body::Bytes,
     extract::{DefaultBodyLimit, Path, Query, State},
     http::{Uri, header::CONTENT_TYPE},
     middleware::{from_fn_with_state, map_response},
     response::IntoResponse,
     routing::{get, post},
 };
+use outflank_app::model::BUILTIN;
 use outflank_infer::Network;
 use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
 
 use crate::{
-    Runs,
     duel::{self, Duel, DuelRequest},
     game_file::{self, GameFile},
     guard::{Hosts, guard},
     job_queue::JobQueue,
-    limits::{MAX_BODY_BYTES, MAX_FILE_BYTES},
-    models::{Models, Source},
+    limits::MAX_UPLOADS,
+    models::{Model, Models},
     overview::{self, Overview},
     page,
     positions::{self, GameView},
     refusal::{self, Refusal},
+    runs::{RunName, Runs},
     search::{self, Analysis, AnalysisRequest, MoveRequest, Reply},
     selfplay::{self, GameList, ListRequest},
+    upload,
 };
 
 /// Two, so that a game's move does not wait for its graph, and the trainer keeps its other cores.
@@ -45,9 +48,11 @@ struct App {
 }
 
 impl App {
-    /// The run in a route's path, or the built-in model if it has none.
-    fn source(&self, run: Option<Path<usize>>) -> Result<Source<'_>, Refusal> {
-        run.map_or(Ok(Source::Builtin), |Path(run)| Ok(Source::Run(&self.runs.get(run)?.run)))
+    /// A checkpoint of a run, or without one the built-in model.
+    fn model(&self, run: Option<&RunName>, checkpoint: Option<u32>) -> Result<Model, Refusal> {
+        let run = run.filter(|run| !matches!(run, RunName::Text(name) if name == BUILTIN));
+        let watched = run.map(|run| self.runs.get(run)).transpose()?;
+        Ok(self.models.get(watched.as_ref().map(|it| &it.run), checkpoint)?)
     }
 }
 
@@ -70,7 +75,8 @@ pub(crate) fn router(runs: Runs, hosts: Hosts) -> Router {
         .route("/api/match", post(duel))
         .fallback(get(file))
         .with_state(Arc::new(App { runs, models: Models::default(), reads, searches, duels }))
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(DefaultBodyLimit::disable())
+        .layer(from_fn_with_state(Arc::new(Semaphore::new(MAX_UPLOADS)), upload::receive))
         .layer(map_response(refusal::as_json))
         .layer(from_fn_with_state(Arc::new(hosts), guard))
 }
@@ -87,55 +93,67 @@ struct Overviews {
     now: u64,
     /// The name of the built-in model.
     builtin: &'static str,
+    /// The checksums of the checkpoints in memory.
+    loaded: Vec<u32>,
 }
 
 async fn overviews(State(app): Shared) -> Answer<Overviews> {
     let own = app.clone();
-    let builtin = Network::BUILTIN_NAME;
-    let job = move || Ok(Overviews { runs: own.runs.overviews(), now: overview::now(), builtin });
+    let job = move || {
+        let (runs, loaded) = (own.runs.overviews(), own.models.loaded());
+        Ok(Overviews { runs, now: overview::now(), builtin: Network::BUILTIN_NAME, loaded })
+    };
     app.reads.run(job).await.map(Json)
 }
 
 async fn stored_games(
     State(app): Shared,
-    Path(run): Path<usize>,
+    Path(run): Path<String>,
     Query(request): Query<ListRequest>,
 ) -> Answer<GameList> {
     let own = app.clone();
-    app.reads.run(move || selfplay::list(own.runs.get(run)?, &request).map(Json)).await
+    app.reads
+        .run(move || selfplay::list(&*own.runs.get(&RunName::Text(run))?, &request).map(Json))
+        .await
 }
 
 async fn stored_game(
     State(app): Shared,
-    Path((run, number)): Path<(usize, u64)>,
+    Path((run, number)): Path<(String, u64)>,
 ) -> Answer<GameView> {
     let own = app.clone();
-    app.reads.run(move || selfplay::game(&own.runs.get(run)?.run, number).map(Json)).await
+    app.reads
+        .run(move || selfplay::game(&own.runs.get(&RunName::Text(run))?.run, number).map(Json))
+        .await
 }
 
 async fn reply(
     State(app): Shared,
-    run: Option<Path<usize>>,
+    run: Option<Path<String>>,
     Json(request): Json<MoveRequest>,
 ) -> Answer<Reply> {
-    let own = app.clone();
-    let job = move || search::reply(own.source(run)?, &own.models, &request);
+    let (own, run) = (app.clone(), run.map(|Path(run)| RunName::Text(run)));
+    let job = move || search::reply(own.model(run.as_ref(), request.checkpoint)?, &request);
     app.searches.run(job).await.map(Json)
 }
 
 async fn analysis(
     State(app): Shared,
-    run: Option<Path<usize>>,
+    run: Option<Path<String>>,
     Json(request): Json<AnalysisRequest>,
 ) -> Answer<Analysis> {
-    let own = app.clone();
-    let job = move || search::analyze(own.source(run)?, &own.models, &request);
+    let (own, run) = (app.clone(), run.map(|Path(run)| RunName::Text(run)));
+    let job = move || search::analyze(own.model(run.as_ref(), request.checkpoint)?, &request);
     app.searches.run(job).await.map(Json)
 }
 
 async fn duel(State(app): Shared, Json(request): Json<DuelRequest>) -> Answer<Duel> {
     let own = app.clone();
-    app.duels.run(move || duel::play(&own.runs, &own.models, &request)).await.map(Json)
+    let job = move || {
+        let side = |side: usize| own.model(Some(&request.runs[side]), request.checkpoints[side]);
+        duel::play([side(0)?, side(1)?], request.seed)
+    };
+    app.duels.run(job).await.map(Json)
 }
 
 #[derive(Deserialize)]
@@ -149,7 +167,6 @@ async fn game(Json(request): Json<GameRequest>) -> Answer<GameView> {
     Ok(Json(GameView::new(&positions::parse(request.board.as_deref(), &request.moves)?)))
 }
 
-async fn games_of_file(State(app): Shared, body: Body) -> Answer<GameFile> {
-    let bytes = to_bytes(body, MAX_FILE_BYTES).await.map_err(|_| Refusal::LargeFile)?;
+async fn games_of_file(State(app): Shared, bytes: Bytes) -> Answer<GameFile> {
     app.reads.run(move || game_file::read(&bytes)).await.map(Json)
 }

@@ -43,7 +43,7 @@ pub(crate) fn list(watched: &WatchedRun, request: &ListRequest) -> Result<GameLi
     if !(1..=MAX_LISTED).contains(&count) {
         return Err(Refusal::Count(count));
     }
-    let stored_games = watched.overview().stored_games;
+    let stored_games = watched.overview("").stored_games;
     let from = request.from.unwrap_or(stored_games.end.saturating_sub(count));
     let numbers = from..from.saturating_add(count).min(stored_games.end);
     let mut list = GameList { stored_games, games: Vec::new(), problems: Vec::new() };

@@ -1,8 +1,9 @@
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
 
 use axum::serve::ListenerExt;
+use outflank_app::Error;
 
-use crate::{Error, Runs, guard::Hosts, routes};
+use crate::{guard::Hosts, routes, runs::Runs};
 
 /// Serves the page over HTTP. It has no passwords: whoever can reach its address can see the runs
 /// and play them.
@@ -17,7 +18,7 @@ pub struct Server {
 impl Server {
     /// Starts to listen. With port 0 the system picks one, which [`Self::url`] tells.
     pub fn bind(runs: Runs, address: SocketAddr) -> Result<Self, Error> {
-        let refused = |error| Error::Listen(address, error);
+        let refused = |error| Error::other(format!("cannot listen on {address}: {error}"));
         let listener = TcpListener::bind(address).map_err(refused)?;
         let address = listener.local_addr().map_err(refused)?;
         Ok(Self { runs, hosts: Hosts::new(address.ip()), listener, address })
@@ -52,6 +53,7 @@ impl Server {
             axum::serve(listener, routes::router(self.runs, self.hosts)).await
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        runtime.and_then(|runtime| runtime.block_on(serve)).map_err(Error::Serve)
+        let served = runtime.and_then(|runtime| runtime.block_on(serve));
+        served.map_err(|error| Error::other(format!("cannot serve: {error}")))
     }
 }

@@ -1,22 +1,18 @@
 use std::{
     net::{IpAddr, Ipv4Addr},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use outflank_app::Error;
-use outflank_app::runs;
-use outflank_store::Run;
+use outflank_app::{Error, model::is_builtin, runs};
+use outflank_store::{Fault, Run};
 use outflank_web::{Runs, Server};
 
-use crate::{
-    model,
-    output::{note, say},
-};
+use crate::output::{note, only_warnings, say};
 
 /// Watch runs in a browser: live charts, their games, and a board to play on
 #[derive(clap::Args)]
 pub struct Args {
-    /// Runs, or folders of runs. They are only read, and trainers may be using them. The page
+    /// Runs, or folders in which runs are or will be. They are only read, and trainers may be using them. The page
     /// also plays the built-in model, which needs no run [default: any runs in ./runs]
     #[arg(value_name = "RUN|FOLDER")]
     runs: Vec<PathBuf>,
@@ -39,21 +35,29 @@ impl Args {
             note!("warning: anyone who can reach this machine can see these runs and play them");
         }
         say!("{}", server.url())?;
-        note!("Open that in a browser. Ctrl-C stops the server, and no trainer.");
-        Ok(server.run()?)
+        note!("Open that in a browser. Ctrl-C stops the server; training continues.");
+        server.run()
     }
 
     fn runs(&self) -> Result<Runs, Error> {
-        let mut paths = self.runs.clone();
-        paths.retain(|path| !path.to_str().is_some_and(model::is_builtin));
-        let runs = match self.runs.is_empty() {
-            true => runs::below(Path::new("runs"), &mut crate::output::only_warnings),
-            false => runs::all(&paths, &mut crate::output::only_warnings)?,
-        };
-        Ok(if runs.is_empty() {
-            Runs::default()
-        } else {
-            Runs::open(runs.iter().map(Run::folder))?
-        })
+        let mut folders = self.runs.clone();
+        folders.retain(|path| !path.to_str().is_some_and(is_builtin));
+        let mut found = Vec::new();
+        if self.runs.is_empty() {
+            folders.push("runs".into());
+        }
+        for folder in &folders {
+            match Run::open(folder) {
+                Ok(run) => found.push(run),
+                Err(error) if matches!(error.fault, Fault::NotARun) || self.runs.is_empty() => {
+                    found.extend(runs::below(folder, &mut only_warnings));
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        if let ([], [folder, ..]) = (&found[..], &folders[..]) {
+            note!("There is no run in {} yet. Each appears when it begins.", folder.display());
+        }
+        Ok(Runs::open(found.iter().map(Run::folder))?.watching(folders))
     }
 }

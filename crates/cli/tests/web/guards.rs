@@ -1,5 +1,10 @@
 //! Who is answered, and what is not served.
 
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+};
+
 use crate::{
     common::Sandbox,
     rig::{Server, synthesize},
@@ -56,15 +61,40 @@ fn no_path_reaches_a_file() {
     for path in ["/notes.txt", "/../notes.txt", "/%2e%2e/notes.txt", "/run.json", "/run/run.json"] {
         server.get(path).refused(404, "no such page");
     }
-    server.get("/api/runs/..%2fnotes.txt/games").refused(400, "notes.txt");
+    server.get("/api/runs/..%2fnotes.txt/games").refused(404, "notes.txt");
+}
+
+#[test]
+fn stalled_uploads_are_few_and_time_out_and_stop_no_other_request() {
+    let sandbox = empty_run();
+    let server = Server::start(&sandbox, "run");
+    let stall = |path: &str, length: u32| {
+        let mut stream = TcpStream::connect(&server.address).unwrap();
+        let head = format!("POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}");
+        write!(stream, "{head}\r\n\r\n").unwrap();
+        stream
+    };
+    let status = |mut stream: TcpStream| {
+        let mut line = [0; 12];
+        stream.read_exact(&mut line).unwrap();
+        String::from_utf8_lossy(&line[9..]).into_owned()
+    };
+    let (files, game) = ([(); 6].map(|()| stall("/api/file", 4_000_000)), stall("/api/game", 9));
+    assert_eq!(server.ask("POST /api/file", "Host: localhost\r\n", "f5d6").status, 200);
+    let mut statuses = files.map(status);
+    statuses.sort();
+    assert_eq!(statuses, ["408", "408", "408", "408", "503", "503"]);
+    assert_eq!(status(game), "408");
+    let large = "f5d6\n".repeat(5_000);
+    assert_eq!(server.ask("POST /api/file", "Host: localhost\r\n", &large).status, 200);
 }
 
 #[test]
 fn bad_arguments_and_a_port_in_use_are_named() {
     let sandbox = empty_run();
     sandbox.refuses("serve run nowhere", "nowhere");
-    std::fs::create_dir(sandbox.path("empty")).unwrap();
-    sandbox.refuses("serve empty", "not a training run");
+    sandbox.write("notes.txt", "");
+    sandbox.refuses("serve notes.txt", "notes.txt");
     sandbox.refuses("serve run --host nowhere", "--host");
     sandbox.refuses("serve run --port 0 --allow-host a:1", "not a host's name");
 

@@ -28,6 +28,19 @@ fn it_holds_what_the_server_would_send_and_tells_namesakes_apart() {
 }
 
 #[test]
+fn it_holds_no_absolute_path() {
+    let sandbox = Sandbox::new();
+    let [first, second] = ["a/run", "b/run"].map(|run| sandbox.path(run).display().to_string());
+    sandbox.ok(&format!("train smoke --games 32 --run '{first}'"));
+    sandbox.ok(&format!("train smoke --games 32 --run '{second}' --init '{first}'"));
+    sandbox.write("a/run/metrics.jsonl", "junk\n");
+    assert!(sandbox.run(&format!("report '{first}' '{second}' --out out.html")).status.success());
+    let (runs, root) = (embedded(&sandbox).to_string(), sandbox.path(""));
+    assert!(runs.contains("metrics.jsonl") && runs.contains(r#""name":"b/run""#), "{runs}");
+    assert!(!runs.contains(root.file_name().unwrap().to_str().unwrap()), "{runs}");
+}
+
+#[test]
 fn damage_is_a_warning_and_bad_arguments_leave_no_file() {
     let sandbox = Sandbox::new();
     synthesize(&sandbox, "run", 0, 3);

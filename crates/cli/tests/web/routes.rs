@@ -72,6 +72,24 @@ fn without_an_argument_the_runs_at_hand_are_served() {
     assert_eq!(runs("builtin"), json!([]));
 }
 
+#[test]
+fn runs_that_begin_later_are_added_and_no_number_or_key_leads_to_another() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("runs")).unwrap();
+    let servers = ["", "runs"].map(|arguments| Server::start(&sandbox, arguments));
+    let runs = |server: &Server| server.get("/api/runs").json()["runs"].take();
+    for name in ["b", "a"] {
+        sandbox.ok(&format!("train smoke --run runs/{name} --games 32"));
+        assert!(servers.iter().all(|it| list(&runs(it)).last().unwrap()["name"] == name));
+    }
+    let games_of_b = format!("/api/runs/{}/games", runs(&servers[0])[0]["key"].as_str().unwrap());
+    assert_eq!(Server::start(&sandbox, "runs").get(&games_of_b).status, 200);
+    Server::start(&sandbox, "runs/a").get(&games_of_b).refused(404, "no run has the key");
+    fs::remove_dir_all(sandbox.path("runs/b")).unwrap();
+    sandbox.ok("train smoke --run runs/b --games 32 --seed 2");
+    servers[0].get(&games_of_b).refused(404, "no run has the key");
+}
+
 fn the_overview_is_that_of_the_files(sandbox: &Sandbox, server: &Server) {
     let runs = server.get("/api/runs").json();
     let [run] = list(&runs["runs"]) else { panic!("a run that is named twice is shown once") };
@@ -206,7 +224,7 @@ fn bad_requests_are_refused_with_their_cause() {
     let server = Server::start(&sandbox, "run");
     let gets = [
         ("/api/runs/1/games", 404, "there is no run 1"),
-        ("/api/runs/run/games", 400, "`run`"),
+        ("/api/runs/run/games", 404, "no run has the key"),
         ("/api/runs/0/games?count=101", 400, "count must be from 1 to 100"),
         ("/api/runs/0/games?form=1", 400, "unknown field `form`"),
         ("/api/runs/0/games/128", 404, "game 128 is not stored"),

@@ -23,6 +23,14 @@ const MAX_WORDS: usize = 256;
 
 /// The cells of a row, as a spreadsheet reads them.
 pub(super) fn cells(row: &str, delimiter: u8) -> Vec<String> {
+    // Making a reader takes longer than playing a game, and only quotes need one.
+    if !row.contains('"') {
+        return row
+            .trim_end_matches('\n')
+            .split(char::from(delimiter))
+            .map(str::to_owned)
+            .collect();
+    }
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(delimiter).has_headers(false).from_reader(row.as_bytes());
     let record = reader.into_records().flatten().next().unwrap_or_default();
