@@ -70,7 +70,7 @@ fn compare_shows_a_head_start_and_what_was_changed_on_the_way() {
     train(&sandbox, "plain", 1, 256, "");
     train(&sandbox, "tuned", 1, 256, "--init plain@2");
     train(&sandbox, "changed", 1, 128, "--set replay.lambda=0.25");
-    train(&sandbox, "changed", 1, 256, "");
+    train(&sandbox, "changed", 1, 256, "--set replay.lambda=0.8");
     train(&sandbox, "short", 1, 128, "--set replay.lambda=0.25");
     let compare = |runs| {
         let command = format!("compare {runs} --games 2 --sims 0");
