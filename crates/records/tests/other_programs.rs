@@ -278,6 +278,7 @@ fn a_table_is_read_by_its_header() {
     for file in [
         "date,black,white,moves,result\n2025-01-01,\"Lee, Ann\",Bo,f5f6e6f4e3,0-1\nTotal,,,,1\n",
         "Club\n\nWhite;Black;id;Date;Result;Moves\nBo;Lee, Ann;d3c3c4;2025-01-01;0-1;f5 f6 e6 f4 e3\n",
+        "#,black,white,date,result,moves,transcript\n1,\"Lee, Ann\",Bo,2025-01-01,0-1,5,f5f6e6f4e3\n",
         "Black,White,Moves,Date,Result\n\"Lee, Ann\",Bo,f5,f6,e6,f4,e3,2025-01-01,0-1\n",
         "note\tblack\twhite\tdate\tresult\tgame\n\"a\nb\"\tLee, Ann\tBo\t2025-01-01\t0-1\tf5f6e6f4e3\n",
         "| Date | Black | White | Result | Moves |\n|--|\n| 2025-01-01 | Lee, Ann | Bo | 0-1 | f5f6e6f4e3 |\n",
@@ -289,6 +290,7 @@ fn a_table_is_read_by_its_header() {
         assert_eq!(read(file.repeat(2)), [GAME; 2], "{file}");
     }
     assert_eq!(record("black,white,result\nAnn,Bo,40-24").black_score(), Some(40));
+    assert_eq!(record("black,white,moves\n3,3,f5f6").black, None);
     assert_eq!(read("no,black,white\n1,f5,f6\n2,e6,f4\n3,e3,"), [GAME]);
     for (row, fault) in
         [("Ann,Bo,56 64", "56 64"), ("Lee,Ann,Bo,f5", "\"Bo,f5"), ("\"Ann,Bo,f5", "closed")]

@@ -60,7 +60,7 @@ impl GameFile {
         }
         for warning in games.take_warnings() {
             let warning = warning.to_string().replace(NAME_THE_ENCODING, "save the file as UTF-8");
-            let remark = format!(" About its file: {warning}.");
+            let remark = format!(" About the file: {warning}.");
             file.games
                 .iter_mut()
                 .filter(|game| game.has_other_letters())
@@ -78,14 +78,14 @@ impl FileGame {
     fn new(number: usize, record: Record) -> Self {
         let (moves, end) = (record.game.transcript().len() / 2, record.game.position());
         let remark = match (record.contradiction(), record.forfeit()) {
-            (Some(contradiction), _) => format!("In its record, {contradiction}."),
+            (Some(contradiction), _) => format!("In the record, {contradiction}."),
             _ if record.game.is_over() => String::new(),
             (_, Some((loser, Forfeit::Time))) => {
                 format!("After move {moves}, {loser} lost on time.")
             }
             (_, Some((loser, _))) => format!("After move {moves}, {loser} resigned."),
-            _ if moves == 0 => "Its record has no moves.".to_owned(),
-            _ => format!("Its record stops after move {moves}, before the end of the game."),
+            _ if moves == 0 => "The record has no moves.".to_owned(),
+            _ => format!("The record stops after move {moves}, before the end of the game."),
         };
         let Record { game, black, white, date, event, .. } = record;
         let [b, w] = [Color::Black, Color::White].map(|color| end.discs(color).len());

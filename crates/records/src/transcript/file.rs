@@ -27,10 +27,12 @@ pub(crate) enum Layout {
 impl Layout {
     /// None if no line has moves, and there is no header.
     pub(crate) fn of(sample: &str) -> Option<Self> {
-        let lines = Vec::from_iter(sample.lines().filter(|line| !row::is_blank(line)));
-        let (titles, games) = lines.split_at(lines.iter().take_while(|it| is_title(it)).count());
-        match titles.iter().find_map(|line| Table::with_header(line)) {
-            _ if is_wrapped(games) => Some(Self::Wrapped),
+        // A header may start as a comment does, with the column `#`.
+        let is_above = |line: &&str| row::is_blank(line) || is_title(line);
+        let games = sample.lines().skip_while(is_above).filter(|line| !row::is_blank(line));
+        let games = Vec::from_iter(games);
+        match sample.lines().take_while(is_above).find_map(Table::with_header) {
+            _ if is_wrapped(&games) => Some(Self::Wrapped),
             Some(table) => Some(Self::Table(table)),
             None => (!games.is_empty()).then_some(Self::List),
         }

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use outflank_rules::Position;
+use outflank_rules::{Color, Position};
 
 use super::{
     reader::{Reader, is_heading},
@@ -119,7 +119,9 @@ impl Table {
             Vec::from_iter((0..cells.len()).filter(is_other).map(|at| &*cells[at])).join(",");
         let [black, white] = [Column::Black, Column::White].map(cell);
         // A column of that name may also count the moves.
-        let moves = cell(Column::Moves).filter(|moves| moves.parse::<u32>().is_err());
+        let named = self.columns.iter().zip(&cells).filter(|(column, _)| **column == Column::Moves);
+        let moves =
+            named.map(|(_, cell)| cell).find(|it| !it.is_empty() && it.parse::<u32>().is_err());
         let has_result = cell(Column::Result).or(cell(Column::BlackScore)).is_some();
 
         let reader = match moves {
@@ -127,8 +129,8 @@ impl Table {
                 let start = board::find(&others).transpose()?.map_or(Position::START, |it| it.0);
                 let mut reader = Reader::new(start);
                 match start == Position::START && extra == 0 {
-                    true => row::read(&moves)?,
-                    false => reader.play_up_to_remark(&narrow(&moves)).map(|_| reader)?,
+                    true => row::read(moves)?,
+                    false => reader.play_up_to_remark(&narrow(moves)).map(|_| reader)?,
                 }
             }
             None if !is_heading(&others) || board::find(&others).is_some() => row::read(&others)?,
@@ -139,6 +141,13 @@ impl Table {
         };
         let (date, event) = (cell(Column::Date), cell(Column::Event));
         let mut record = Record { black, white, date, event, ..Record::new(reader.game) };
+        // The columns of Black and White may hold their discs.
+        let counts = [&record.black, &record.white].map(|it| it.as_ref()?.parse::<u8>().ok());
+        let discs =
+            [Color::Black, Color::White].map(|it| record.game.position().discs(it).len() as u8);
+        if counts == discs.map(Some) {
+            (record.black, record.white) = (None, None);
+        }
         if let Some(score) = cell(Column::BlackScore).and_then(|score| score.parse().ok()) {
             record.set_black_score(score);
         }
