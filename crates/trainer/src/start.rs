@@ -45,7 +45,7 @@ pub fn train(
     let earlier = earlier.ok().filter(|_| !plan.changes.is_empty());
     thread_pool(config)?.install(|| match open(config, folder, &options, has_work, &mut observer) {
         Ok((trainer, damaged)) => {
-            let games = trainer.journal.status.games;
+            let games = trainer.recorder.status.games;
             let ending = trainer.run(damaged);
             if let (Err(Error::Diverged { saved_games, .. }), Some(earlier)) = (&ending, earlier)
                 && *saved_games == games
