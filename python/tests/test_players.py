@@ -87,7 +87,7 @@ def test_every_kind_of_player_plays_a_game(run: Run, model: Model, boards: list[
 
 def test_a_path_is_never_a_baseline(run: Run) -> None:
     Path("random").symlink_to(run)
-    assert Player(Path("random")).name.startswith("./random,sims=")
+    assert Player(Path("random")).name.startswith("./random,search=alphabeta,")
 
 
 def test_a_model_as_an_evaluator_plays_as_it_does_itself(model: Model, boards: list[Board]) -> None:

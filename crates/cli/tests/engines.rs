@@ -103,6 +103,19 @@ fn a_faulty_engine_is_named_and_the_finished_games_are_kept() {
 }
 
 #[test]
+fn time_suspended_is_charged_to_neither_a_time_out_nor_a_clock() {
+    // The engine suspends the match for longer than it is allowed, and then answers.
+    let suspend = "mkdir once && kill -s STOP $PPID && sleep 4 && kill -s CONT $PPID && sleep 0.1";
+    for opponent in ["'gtp,timeout=3:sh engine.sh'", "'gtp:sh engine.sh' --clock 3+60"] {
+        let sandbox = with_engine(suspend);
+        let result = &sandbox.json(&format!("eval random --games 4 --threads 1 --vs {opponent}"));
+        let result = &result["matches"][0];
+        assert!(result["ending"] == "complete" && result["opponent_time_losses"] == 0, "{result}");
+        assert!(sandbox.path("once").exists());
+    }
+}
+
+#[test]
 fn no_signal_leaves_a_process_behind() {
     for (signal, code) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
         let sandbox = with_engine("sleep 600");

@@ -142,8 +142,7 @@ fn the_exact_losses_of_a_review_add_up_to_the_result() {
         let result = game["black_margin"].as_f64().unwrap();
         assert_eq!(for_black(&ending[0], "best_margin") - lost, result);
         let worst = |list: &str| {
-            let mistakes =
-                game[list].as_array().unwrap().iter().filter(|v| v["loss"].as_f64() >= Some(1.5));
+            let mistakes = game[list].as_array().unwrap().iter().filter(|v| v["mistake"] == true);
             mistakes.map(|v| v["chance_lost"].as_f64().unwrap()).collect::<Vec<_>>()
         };
         assert!(worst("mistakes").iter().is_sorted_by(|a, b| a >= b));
@@ -151,6 +150,23 @@ fn the_exact_losses_of_a_review_add_up_to_the_result() {
     }
     let text = sandbox.ok("analyze m.safetensors,sims=200 --moves d3c3b3d2e1d6d7e3f4");
     assert!(text.contains("Black wins 64-0") && text.contains("white's e3 lost"), "{text}");
+}
+
+#[test]
+fn a_mistake_is_an_exact_loss_or_one_beyond_the_noise_and_never_a_symmetric_move() {
+    let sandbox = Sandbox::new();
+    for player in ["builtin", "builtin,sims=50"] {
+        let game = &sandbox.json(&format!("analyze {player} --moves f5d6c3 --review"))["games"][0];
+        assert!(game["moves"][0]["best"] == "f5" && game["mistakes"] == json!([]), "{game}");
+    }
+    let review = sandbox.json(&format!("analyze builtin,nodes=2000,exact=12 --moves {A_GAME}"));
+    let mut small_losses = [0; 2];
+    for mv in review["games"][0]["moves"].as_array().unwrap() {
+        let (loss, exact) = (mv["loss"].as_f64().unwrap(), mv["exact"] == true);
+        assert_eq!(mv["mistake"], loss > if exact { 0.0 } else { 3.5 }, "{mv}");
+        small_losses[usize::from(exact)] += usize::from((1.5..3.5).contains(&loss));
+    }
+    assert!(small_losses.iter().all(|&count| count > 0), "{small_losses:?}");
 }
 
 /// An ending of 12 squares in which the mover can win, and a line of it that first loses narrowly

@@ -8,8 +8,10 @@ use serde_json::json;
 
 use crate::{Error, player::PlayerSpec};
 
-/// A smaller loss, in discs, is within the search's error, and less than any exact one.
-const LEAST_MISTAKE: f32 = 1.5;
+/// The noise, in discs, of an estimated gap between two moves: 95% of the gaps change by no more
+/// than this from a search's last round but one to its last. It is much the same for either search,
+/// for a weak network, and from 3,000 nodes to 300,000.
+const NOISE: f32 = 3.5;
 
 /// The moves of a board.
 #[derive(Clone, Debug, Serialize)]
@@ -35,7 +37,7 @@ pub struct MoveScore {
     pub line: Vec<Move>,
     /// The chance to win, a draw counting half.
     pub win_chance: f32,
-    /// Whether it is behind the best move by more than the search's noise.
+    /// Whether it is behind a better move: exactly, or by more than the search's noise.
     pub is_mistake: bool,
 }
 
@@ -74,11 +76,17 @@ impl Scores {
             exact: scored.exact,
             line: scored.line.clone(),
             win_chance: slope.chance(scored),
-            is_mistake: analysis.loss(scored.mv) >= Some(LEAST_MISTAKE),
+            is_mistake: is_mistake(scored, &analysis.moves),
         };
         let moves = analysis.moves.iter().map(score).collect();
         Self { moves, simulations: analysis.simulations, depth: analysis.depth }
     }
+}
+
+/// Whether another move is known to be better: exactly, or by more than the noise.
+fn is_mistake(played: &ScoredMove, moves: &[ScoredMove]) -> bool {
+    let noise = |other: &ScoredMove| if other.exact && played.exact { 0.0 } else { NOISE };
+    moves.iter().any(|other| other.margin - played.margin > noise(other))
 }
 
 impl Serialize for MoveScore {

@@ -12,6 +12,7 @@ use crate::{
     input::{Decoding, GameSoFar},
     model,
     output::{count, note, say},
+    table::{Table, cells},
 };
 
 /// Find the exact score of positions, and a line of perfect play
@@ -50,8 +51,8 @@ impl Args {
     pub fn run(self) -> Result<(), Error> {
         let problems = self.problems()?;
         let mut solve = self.solver()?;
-        let heading = "    #  Empties  Move  Score            Nodes   Seconds  Line";
-        say!("{}", if self.json { "[" } else { heading })?;
+        let heading = table_with([]).lines().next().unwrap_or_default();
+        say!("{}", if self.json { "[" } else { &heading })?;
         for (number, problem) in (1..).zip(&problems) {
             let (board, started) = (problem.position.board, Instant::now());
             let Solved { best, margin: score, nodes } = solve(board);
@@ -65,12 +66,18 @@ impl Args {
                 let row = json!({ "move": line.first(), "score": score.discs(), "nodes": nodes, "line": line });
                 say!("  {row}{}", if number < problems.len() { "," } else { "\n]" })?;
             } else {
-                let (best, nodes) =
-                    (line.first().map_or("-", String::as_str), count(nodes).to_string());
-                let (empties, line) = (board.empties(), line.join(" "));
-                say!(
-                    "{number:>5} {empties:>8} {best:>5} {score:>6} {nodes:>16} {seconds:>9.3}  {line}"
-                )?;
+                let (best, seconds) =
+                    (line.first().map_or("-", String::as_str), format!("{seconds:.3}"));
+                let row = cells![
+                    number,
+                    board.empties(),
+                    best,
+                    score,
+                    count(nodes),
+                    seconds,
+                    line.join(" ")
+                ];
+                say!("{}", table_with(row).lines().last().unwrap_or_default())?;
             }
             let listed = best.and_then(|mv| problem.score_of(mv));
             if let Some(listed) = listed.filter(|&listed| listed != score) {
@@ -107,6 +114,14 @@ impl Args {
             Solved { best: verdict.best, margin, nodes: verdict.nodes }
         }))
     }
+}
+
+/// A table whose last line is this row, in columns that are wide enough for any.
+fn table_with(row: impl IntoIterator<Item = String>) -> Table {
+    let mut table = Table::new([">#", ">Empties", ">Move", ">Score", ">Nodes", ">Seconds", "Line"]);
+    table.row(["99999", "", "", "", "999,999,999,999", "99999.999"]);
+    table.row(row);
+    table
 }
 
 /// Perfect play to the end of the game, passes included, given its `first` move.

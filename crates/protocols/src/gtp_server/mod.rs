@@ -1,14 +1,14 @@
 //! Any player as a GTP engine.
 
+mod game;
 mod request;
-mod table;
 
 use std::io::{self, BufRead, Write};
 
+use game::ControllerGame;
 use outflank_arena::{Clock, Session};
 use outflank_rules::{Color, Move};
 use request::{COMMANDS, Command, Refusal, Request};
-use table::Table;
 
 use crate::lines::read_line;
 
@@ -30,7 +30,7 @@ use crate::lines::read_line;
 /// ```
 pub struct GtpServer {
     session: Session,
-    table: Table,
+    game: ControllerGame,
     /// A clock as it is when a game starts.
     full_clock: Clock,
     /// Black's and White's.
@@ -41,7 +41,7 @@ impl GtpServer {
     /// A server at the start of a game without clocks.
     pub fn new(session: Session) -> Self {
         let full_clock = Clock::default();
-        Self { session, table: Table::default(), full_clock, clocks: [full_clock; 2] }
+        Self { session, game: ControllerGame::default(), full_clock, clocks: [full_clock; 2] }
     }
 
     /// Answers requests until `quit` or the end of the input.
@@ -75,16 +75,16 @@ impl GtpServer {
             Command::ListGames => Ok("Othello".to_owned()),
             Command::Quit | Command::Ignored => Ok(String::new()),
             Command::NewGame => {
-                (self.table, self.clocks) = (Table::default(), [self.full_clock; 2]);
+                (self.game, self.clocks) = (ControllerGame::default(), [self.full_clock; 2]);
                 self.session.new_game();
                 Ok(String::new())
             }
-            Command::Play(color, mv) => self.table.play(color, mv).map(done),
+            Command::Play(color, mv) => self.game.play(color, mv).map(done),
             Command::Suggest(color) => Ok(self.choose(color)?.0.to_string()),
             Command::Generate(color) => {
                 let (mv, seconds) = self.choose(color)?;
                 self.clocks[color as usize].spend(seconds);
-                self.table.play(color, mv).map(|()| mv.to_string())
+                self.game.play(color, mv).map(|()| mv.to_string())
             }
             Command::TopMoves => self.top_moves(),
             Command::TimeSettings { main, overtime } => {
@@ -96,15 +96,15 @@ impl GtpServer {
                 self.clocks[color as usize].correct(left);
                 Ok(String::new())
             }
-            Command::Undo => self.table.undo().map(done),
-            Command::ShowBoard => Ok(self.table.diagram()),
-            Command::FinalScore => self.table.final_score(),
+            Command::Undo => self.game.undo().map(done),
+            Command::ShowBoard => Ok(self.game.diagram()),
+            Command::FinalScore => self.game.final_score(),
         }
     }
 
     /// The move for `color`, within its time, and the seconds that it took.
     fn choose(&mut self, color: Color) -> Result<(Move, f64), Refusal> {
-        let (game, clock) = (self.table.with_turn(color)?, &self.clocks[color as usize]);
+        let (game, clock) = (self.game.with_turn(color)?, &self.clocks[color as usize]);
         let (choice, time) =
             self.session.choose_by(&game, clock, &|| false).map_err(Refusal::player)?;
         Ok((choice.mv, time.as_secs_f64()))
@@ -113,7 +113,7 @@ impl GtpServer {
     /// Each move of the side to move and its margin, best first, in the form that GNU Go uses.
     fn top_moves(&mut self) -> Result<String, Refusal> {
         let analysis =
-            self.session.analyze_until(self.table.game().position().board, &|| false, &mut |_| {});
+            self.session.analyze_until(self.game.played().position().board, &|| false, &mut |_| {});
         let moves = analysis.ok_or(Refusal::NoScores)?.moves;
         let pairs: Vec<_> = moves.iter().map(|m| format!("{} {:.2}", m.mv, m.margin)).collect();
         Ok(pairs.join(" "))

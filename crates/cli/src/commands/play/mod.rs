@@ -1,4 +1,4 @@
-mod table;
+mod terminal;
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use outflank_mcts::Level;
 use outflank_records::transcript;
 use outflank_rules::Color;
 use outflank_store::Run;
-use table::Table;
+use terminal::TerminalGame;
 
 use crate::{
     model,
@@ -62,16 +62,16 @@ impl Args {
             Side::White => Color::White,
         };
 
-        let mut table = Table::new(game, person, &opponent, seed);
+        let mut terminal = TerminalGame::new(game, person, &opponent, seed);
         let name = match self.level {
             Some(level) => {
-                table.set_level(level).map_err(|why| Error::input(format!("--level: {why}")))?;
+                terminal.set_level(level).map_err(|why| Error::input(format!("--level: {why}")))?;
                 format!("level {level}")
             }
             None => player::with_full_name(&spec),
         };
-        say!("You are {person}, against {name}.\n{}", table::HELP)?;
-        table.play()
+        say!("You are {person}, against {name}.\n{}", terminal::HELP)?;
+        terminal.play()
     }
 }
 

@@ -5,14 +5,14 @@ use outflank_rules::{Color, Game, Move, Outcome, Square};
 use super::request::Refusal;
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct ControllerGame {
     game: Game,
     /// How many moves the game had before each one that the controller knows of.
     undo_points: Vec<usize>,
 }
 
-impl Table {
-    pub(super) fn game(&self) -> &Game {
+impl ControllerGame {
+    pub(super) fn played(&self) -> &Game {
         &self.game
     }
 

@@ -22,7 +22,7 @@ const HINTS: usize = 3;
 /// Far longer than any answer, and a bound for input that has no line endings.
 const MAX_ANSWER_BYTES: u64 = 1024;
 
-pub struct Table<'a> {
+pub struct TerminalGame<'a> {
     game: Game,
     person: Color,
     opponent: &'a PlayerSpec,
@@ -39,7 +39,7 @@ enum Next {
     Leave,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TerminalGame<'a> {
     pub fn new(game: Game, person: Color, opponent: &'a PlayerSpec, seed: u64) -> Self {
         Self { game, person, opponent, session: opponent.session(seed), seed }
     }
