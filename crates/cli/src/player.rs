@@ -1,14 +1,12 @@
 //! Loading a PLAYER argument.
 
-use outflank_app::Error;
-pub use outflank_app::player::*;
-use outflank_arena::Stop;
+use outflank_app::{Error, player::PlayerSpec};
 
 use crate::output::note;
 
 /// Loads a player, and prints its warnings.
-pub fn load(spec: &str, stop: &Stop) -> Result<PlayerSpec, Error> {
-    let player = PlayerSpec::load(spec, stop)?;
+pub fn load(spec: &str) -> Result<PlayerSpec, Error> {
+    let player: PlayerSpec = spec.parse()?;
     player.warnings.iter().for_each(|warning| note!("warning: {warning}"));
     Ok(player)
 }

@@ -47,7 +47,7 @@ impl Terms {
     /// Loads a PLAYER. Under a clock, only that limits one that has no effort of its own.
     pub fn load(&self, player: &str) -> Result<PlayerSpec, Error> {
         match self.clock {
-            Some(_) => PlayerSpec::load_for_clock(player, &self.stop),
+            Some(_) => PlayerSpec::load(player, &self.stop).map(PlayerSpec::under_clock),
             None => PlayerSpec::load(player, &self.stop),
         }
     }

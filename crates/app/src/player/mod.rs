@@ -118,11 +118,6 @@ impl PlayerSpec {
         Ok(Self { warnings, ..Self::search(model, network, options)? })
     }
 
-    /// [`Self::load`], and then [`Self::under_clock`].
-    pub fn load_for_clock(spec: &str, stop: &Stop) -> Result<Self, Error> {
-        Self::load(spec, stop).map(Self::under_clock)
-    }
-
     /// The caller's own player, which keeps one thread busy.
     pub fn new(name: String, entrant: Arc<dyn Entrant + Send>) -> Self {
         Self::of_kind(name, None, Kind::Other(entrant))

@@ -7,7 +7,6 @@ use outflank_app::{
     player::{HELP, PlayerSpec},
     review::{AnnotatedFile, Review, ReviewedMove, analyze, line_text, review},
 };
-use outflank_arena::Stop;
 use outflank_records::Record;
 use outflank_rules::{Color, Game, Square};
 use serde_json::json;
@@ -50,7 +49,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let player = player::load(&self.player, &Stop::default())?;
+        let player = player::load(&self.player)?;
         if let Some(file) = &self.file {
             let mut source = GameSource::open(file, self.range.clone(), self.decoding.encoding)?;
             let games = iter::once(source.first(&mut warn))

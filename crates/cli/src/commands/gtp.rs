@@ -1,14 +1,13 @@
 use std::io;
 
-use outflank_app::Error;
-use outflank_arena::Stop;
+use outflank_app::{Error, player::HELP};
 use outflank_protocols::GtpServer;
 
 use crate::player;
 
 /// Be a GTP engine on standard input and output
 #[derive(clap::Args)]
-#[command(after_help = player::HELP)]
+#[command(after_help = HELP)]
 pub struct Args {
     /// Who chooses the moves
     player: String,
@@ -19,7 +18,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let player = player::load(&self.player, &Stop::default())?;
+        let player = player::load(&self.player)?;
         GtpServer::new(player.session(self.seed.unwrap_or(player.default_seed())))
             .serve(io::stdin().lock(), io::stdout().lock())
             .map_err(lost_controller)

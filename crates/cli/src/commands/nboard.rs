@@ -1,7 +1,6 @@
 use std::io::{self, BufReader};
 
-use outflank_app::Error;
-use outflank_arena::Stop;
+use outflank_app::{Error, player::HELP};
 use outflank_protocols::NBoardServer;
 
 use super::gtp::lost_controller;
@@ -9,7 +8,7 @@ use crate::player;
 
 /// Be an NBoard engine on standard input and output
 #[derive(clap::Args)]
-#[command(after_help = player::HELP)]
+#[command(after_help = HELP)]
 pub struct Args {
     /// Who chooses the moves. A MODEL without sims, nodes, depth, ms or level follows the GUI's depth
     player: String,
@@ -20,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
-        let player = player::load(&self.player, &Stop::default())?;
+        let player = player::load(&self.player)?;
         NBoardServer::new(player.session(self.seed.unwrap_or(player.default_seed())))
             .serve(BufReader::new(io::stdin()), io::stdout().lock())
             .map_err(lost_controller)

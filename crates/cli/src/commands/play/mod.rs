@@ -2,23 +2,22 @@ mod terminal;
 
 use std::path::Path;
 
-use outflank_app::Error;
-use outflank_arena::{Stop, derive_seed};
+use outflank_app::{
+    Error,
+    player::{HELP, fresh_seed, parse_level, with_full_name},
+};
+use outflank_arena::derive_seed;
 use outflank_mcts::Level;
 use outflank_records::transcript;
 use outflank_rules::Color;
 use outflank_store::Run;
 use terminal::TerminalGame;
 
-use crate::{
-    model,
-    output::say,
-    player::{self, fresh_seed, parse_level},
-};
+use crate::{model, output::say, player};
 
 /// Play a game in the terminal
 #[derive(clap::Args)]
-#[command(after_help = player::HELP)]
+#[command(after_help = HELP)]
 pub struct Args {
     /// Your opponent [default: the latest run in ./runs, or else builtin, at level 3]
     player: Option<String>,
@@ -54,7 +53,7 @@ impl Args {
         let game = transcript::parse(&self.moves)
             .map_err(|error| Error::input(format!("--moves: {error}")))?;
         let spec = self.player.unwrap_or_else(default_opponent);
-        let opponent = player::load(&spec, &Stop::default())?;
+        let opponent = player::load(&spec)?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let person = match self.color {
             Side::Random if derive_seed(seed, u64::MAX).is_multiple_of(2) => Color::White,
@@ -68,7 +67,7 @@ impl Args {
                 terminal.set_level(level).map_err(|why| Error::input(format!("--level: {why}")))?;
                 format!("level {level}")
             }
-            None => player::with_full_name(&spec),
+            None => with_full_name(&spec),
         };
         say!("You are {person}, against {name}.\n{}", terminal::HELP)?;
         terminal.play()

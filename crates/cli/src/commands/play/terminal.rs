@@ -2,8 +2,11 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use outflank_app::Error;
-use outflank_app::review::margin_text;
+use outflank_app::{
+    Error,
+    player::{PlayerSpec, parse_level},
+    review::margin_text,
+};
 use outflank_arena::Session;
 use outflank_mcts::Level;
 use outflank_records::text::narrow;
@@ -12,7 +15,6 @@ use outflank_rules::{Color, Game, Move};
 use crate::{
     describe,
     output::{print_styled, say},
-    player::{PlayerSpec, parse_level},
 };
 
 pub const HELP: &str = "Type a square marked *, such as f5, or hint, undo, level N or quit.";
