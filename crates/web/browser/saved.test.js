@@ -166,10 +166,12 @@ test("a bookmark opens the game itself, and each tab keeps its own position", as
 test("the games and the bookmarks of 0.2.0 open, with the side that its form overwrote", async (t) => {
   const page = await rig.open(t, `${url}#play`);
   const spoilt = { moves: "f5d6c3d3", black: "You", white: "Level 2.5", person: "white", level: 9 };
-  await storeAsBefore(page, [spoilt]);
+  await storeAsBefore(page, [spoilt, { moves: "d3c3", black: "Ann", white: "Bo", person: "both" }]);
+  await page.goto(`${url}#play?moves=d3c3&run=b&checkpoint=1`);
+  await says(page, "#play-view .score.black", "Ann");
   await page.goto(`${url}#play?moves=f5d6&run=b&checkpoint=1`);
   await says(page, "#play-view .counter", "2 / 4");
   await says(page, "#play-players", "You play Black against b@1 at level 2.5");
   await says(page, NEWS, "Your move");
-  assert.equal(await page.locator("#play-recent li").count(), 1);
+  assert.equal(await page.locator("#play-recent li").count(), 2);
 });

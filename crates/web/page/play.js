@@ -125,12 +125,11 @@ export class Play {
   #follow(fields) {
     const [{ game, model }, { games }] = [readLink(fields, this.#next), this.#library];
     const [line] = game.lines;
-    // A bookmark that 0.2.0 made has no id, but has the opponent.
+    // A bookmark that 0.2.0 made has no id and no names, but has the model.
     const isBookmarked = (/** @type {SavedGame} */ { isOwn, settings, lines }) =>
-      isOwn &&
       settings.run === model?.run &&
       settings.checkpoint === model.checkpoint &&
-      lines.some(({ moves }) => moves.startsWith(line.moves));
+      lines.some(({ moves }) => (isOwn ? moves.startsWith(line.moves) : moves === line.moves));
     const isLinked = (/** @type {SavedGame} */ { id }) => id === fields.get("game");
     const candidates = games.filter(({ board }) => board === game.board);
     const known = candidates.find(fields.has("game") ? isLinked : isBookmarked);
