@@ -13,6 +13,8 @@ import onnxruntime  # type: ignore[import-untyped]
 
 model, boards_file, batch = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3])
 onnx.checker.check_model(model, full_check=True)
+types = {onnx.TensorProto.DataType.Name(t.data_type) for t in onnx.load(model).graph.initializer}
+assert types <= {"FLOAT", "INT32", "INT64"}, f"not every runtime has {types}"
 
 options = onnxruntime.SessionOptions()
 options.intra_op_num_threads = 1

@@ -24,10 +24,6 @@ impl Element for f32 {
     const TYPE: DataType = DataType::Float;
 }
 
-impl Element for i16 {
-    const TYPE: DataType = DataType::Int16;
-}
-
 impl Element for i32 {
     const TYPE: DataType = DataType::Int32;
 }

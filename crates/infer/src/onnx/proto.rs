@@ -101,7 +101,6 @@ pub(super) struct Tensor {
 pub(super) enum DataType {
     Undefined = 0,
     Float = 1,
-    Int16 = 5,
     Int32 = 6,
     Int64 = 7,
 }

@@ -30,9 +30,9 @@ pub(super) fn forward<'g>(network: &QuantisedPatternNet, boards: Boards<'g>) -> 
 /// `[SIDES, VIEWS, width]`.
 fn activations<'g>(network: &QuantisedPatternNet, boards: Boards<'g>) -> Value<'g> {
     let shape = [network.shape.features().rows(), network.shape.width()];
-    let table = boards.discs.graph.constant(&shape, &network.rounded());
-    let rows = lookup::rows(network.shape.features(), boards)
-        .map(|rows| table.take(0, rows).cast::<f32>());
+    let table: Vec<f32> = network.rounded().into_iter().map(f32::from).collect();
+    let table = boards.discs.graph.constant(&shape, &table);
+    let rows = lookup::rows(network.shape.features(), boards).map(|rows| table.take(0, rows));
     let sums = rows.reduce(|sums, row| saturate(sums + row)).expect("there are features");
     // A square has 30 bits, which is too many for a float.
     let positive = sums.relu().cast::<i32>();
