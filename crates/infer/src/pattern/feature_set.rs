@@ -9,6 +9,7 @@ use std::{
 use super::{
     Indexer,
     features::{Feature, Patterns},
+    indexer::zigzag,
 };
 
 /// Where each feature's rows lie in the table, and the lookup tables that follow from that.
@@ -17,7 +18,7 @@ pub struct FeatureSet {
     /// Each feature's first row, and the end of the last.
     first_rows: Vec<usize>,
     indexer: OnceLock<Indexer>,
-    counterparts: OnceLock<Vec<u32>>,
+    slots: OnceLock<Vec<u32>>,
 }
 
 impl FeatureSet {
@@ -33,8 +34,8 @@ impl FeatureSet {
             for (feature, before) in patterns.features().zip(0..) {
                 first_rows.push(first_rows[before] + feature.rows() as usize);
             }
-            let (indexer, counterparts) = Default::default();
-            let set = Arc::new(Self { patterns, first_rows, indexer, counterparts });
+            let (indexer, slots) = Default::default();
+            let set = Arc::new(Self { patterns, first_rows, indexer, slots });
             sets.push(Arc::downgrade(&set));
             set
         })
@@ -60,26 +61,38 @@ impl FeatureSet {
         self.indexer.get_or_init(|| Indexer::new(&self.patterns, &self.first_rows[..self.count()]))
     }
 
-    /// For each row, the one that stands for the same thing when the other side is the mover.
-    pub(crate) fn counterparts(&self) -> &[u32] {
-        self.counterparts.get_or_init(|| {
-            let mut counterparts = Vec::with_capacity(self.rows());
+    /// The row that each slot of a player's table holds. Slots 2*n* and 2*n* + 1 hold counterparts:
+    /// rows that stand for the same thing with either side as the mover. So one lookup serves both
+    /// sides, and a board shares most of its memory with the boards before and after it.
+    pub fn slots(&self) -> &[u32] {
+        self.slots.get_or_init(|| {
+            let mut slots = Vec::new();
             for (number, feature) in self.patterns.features().enumerate() {
                 let rows = self.rows_of(number);
-                counterparts.extend((0..rows.len()).map(|index| match feature {
-                    Feature::Discs { .. } => (rows.start + swap_colours(index)) as u32,
-                    // These come in pairs.
-                    _ => (self.first_rows[number ^ 1] + index) as u32,
-                }));
+                match feature {
+                    Feature::Discs { .. } => {
+                        // The empty pattern is its own counterpart.
+                        let first = slots.len() + 1;
+                        slots.resize(first + rows.len(), rows.start as u32);
+                        for (index, row) in rows.enumerate() {
+                            slots[first + zigzag(balanced(index)) as usize] = row as u32;
+                        }
+                    }
+                    Feature::Mobility { side: 0 } | Feature::Moves { side: 0, .. } => {
+                        let pairs = rows.zip(self.rows_of(number + 1));
+                        slots.extend(pairs.flat_map(|(own, other)| [own as u32, other as u32]));
+                    }
+                    _ => {}
+                }
             }
-            counterparts
+            slots
         })
     }
 }
 
-/// Exchanges the base-3 digits 1 and 2.
-fn swap_colours(index: usize) -> usize {
-    if index == 0 { 0 } else { 3 * swap_colours(index / 3) + [0, 2, 1][index % 3] }
+/// Reads the base-3 digit 2 as −1, so that exchanging the colours only changes the sign.
+fn balanced(index: usize) -> i32 {
+    if index == 0 { 0 } else { 3 * balanced(index / 3) + [0, 1, -1][index % 3] }
 }
 
 impl PartialEq for FeatureSet {

@@ -18,6 +18,9 @@ use crate::SIDES;
 /// The symmetric views of a board.
 pub const VIEWS: usize = 8;
 
+/// Bounds the indexer's tables, which a file could else make as large as it likes.
+pub(super) const MOST_PATTERNS: usize = 46;
+
 /// Something about a board that picks one row of the table in each view. Side 0 is the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Feature {

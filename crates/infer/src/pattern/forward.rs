@@ -1,13 +1,18 @@
 //! The forward pass. Integer sums are exact and float sums have one fixed order, so all kernels
 //! agree to the bit.
 
+use std::mem::MaybeUninit;
+
 use outflank_rules::{Bitboard, Board, Square, Symmetry};
 use outflank_search::Evaluation;
 
-use super::{Indexer, Shape, VIEWS, indexer::ViewRows};
+use super::{
+    Indexer, Shape, VIEWS,
+    indexer::{MOST_FEATURES, ViewRows},
+};
 use crate::{
     Buffer, OUTPUTS, SIDES, VALUE_UNIT,
-    vectors::{FLOATS, Line, SHORTS, Vectors},
+    vectors::{FLOATS, Half, Line, SHORTS, Vectors},
 };
 
 /// A table weight of 1 as an integer. It leaves room for sums up to 16.
@@ -74,7 +79,8 @@ pub(crate) struct Forward<'a, V, const L: usize> {
     v: V,
     shape: &'a Shape,
     indexer: &'a Indexer,
-    table: &'a [[Line; L]],
+    /// A slot is half as many lines as a view's sums.
+    table: &'a [[Half; L]],
     policy: &'a [[Line; L]],
     policy_unit: f32,
     hidden: &'a [Block],
@@ -119,8 +125,13 @@ impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
         for (&board, evaluation) in boards.iter().zip(evaluations) {
             let (activations, moves) = self.activations(board);
             evaluation.margin = VALUE_UNIT * self.output(board, 0, &activations);
-            for square in moves {
-                evaluation.logits[square.index()] = self.logit(&activations, square);
+            // A few moves at a time, which share the loads of the activations.
+            let mut moves = moves.iter();
+            while let Some(first) = moves.next() {
+                let squares = [first, moves.next().unwrap_or(first), moves.next().unwrap_or(first)];
+                for (square, logit) in squares.into_iter().zip(self.logits(&activations, squares)) {
+                    evaluation.logits[square.index()] = logit;
+                }
             }
         }
     }
@@ -138,60 +149,67 @@ impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
     /// A board's activations, and its mover's legal moves.
     #[inline(always)]
     fn activations(&self, board: Board) -> (Activations<V, L>, Bitboard) {
-        let (v, indexer, zero) = (self.v, self.indexer, self.v.load(&[0; SHORTS]));
-        // These rows are on their way from memory while the legal moves are worked out.
-        let first_group = &indexer.disc_rows(v, board, 0)[..indexer.lanes_of(0)];
-        self.prefetch(first_group);
-        let legal = [v.legal_moves(board), v.legal_moves(board.swapped())];
-
+        let (v, zero) = (self.v, self.v.load(&[0; SHORTS]));
+        let mut room = [MaybeUninit::uninit(); MOST_FEATURES];
+        let (legal, slots) = self.indexer.slots(v, board, &mut room);
         let mut mobility = [zero; L];
-        for row in indexer.mobility_rows(board, legal) {
-            self.add_row(&mut mobility, row);
+        for slot in self.indexer.mobility_rows::<true>(board, legal) {
+            self.add_row(&mut mobility, slot);
         }
-        let mut sums = [mobility; VIEWS];
-        for pattern in 0..indexer.move_patterns() {
-            self.add_rows(&mut sums, &indexer.move_rows(legal, pattern));
+        // As many views at a time as have room in the registers.
+        let mut activations = [[zero; L]; VIEWS];
+        match L {
+            1 => self.add_up::<4>(&mut activations, mobility, slots),
+            2 => self.add_up::<2>(&mut activations, mobility, slots),
+            _ => self.add_up::<1>(&mut activations, mobility, slots),
         }
-        self.add_rows(&mut sums, first_group);
-        for group in 1..indexer.groups() {
-            self.add_rows(
-                &mut sums,
-                &indexer.disc_rows(v, board, group)[..indexer.lanes_of(group)],
-            );
-        }
-        for sum in sums.as_flattened_mut() {
-            let positive = v.max(*sum, zero);
-            *sum = v.mul_high(positive, positive);
-        }
-        (sums, legal[0])
+        (activations, legal[0])
     }
 
     #[inline(always)]
-    fn prefetch(&self, features: &[ViewRows]) {
-        for rows in features {
-            for &row in rows {
-                let first = self.table.as_ptr().wrapping_add(row as usize).cast::<Line>();
+    fn add_up<const TOGETHER: usize>(
+        &self,
+        activations: &mut Activations<V, L>,
+        start: [V::Shorts; L],
+        features: &[ViewRows],
+    ) {
+        let (v, zero) = (self.v, self.v.load(&[0; SHORTS]));
+        for first in (0..VIEWS / TOGETHER).map(|group| group * TOGETHER) {
+            let mut sums = [start; TOGETHER];
+            for slots in features {
+                for view in 0..TOGETHER {
+                    self.add_row(&mut sums[view], slots[first + view]);
+                }
+            }
+            for view in 0..TOGETHER {
                 for line in 0..L {
-                    self.v.prefetch(first.wrapping_add(line));
+                    let positive = v.max(sums[view][line], zero);
+                    activations[first + view][line] = v.mul_high(positive, positive);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn add_rows(&self, sums: &mut Activations<V, L>, features: &[ViewRows]) {
-        for rows in features {
-            for view in 0..VIEWS {
-                self.add_row(&mut sums[view], rows[view]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add_row(&self, sum: &mut [V::Shorts; L], row: u32) {
-        let row = &self.table[row as usize];
+    #[expect(
+        unsafe_code,
+        reason = "this is the innermost loop, which a check of each slot would lengthen"
+    )]
+    fn add_row(&self, sum: &mut [V::Shorts; L], slot: u32) {
+        debug_assert!((slot as usize | 1) < self.table.len());
+        // SAFETY: The indexer and the table are of one shape. It gives only that shape's slots,
+        // which come in whole pairs.
+        let sides = unsafe {
+            [self.table.get_unchecked(slot as usize), self.table.get_unchecked(slot as usize ^ 1)]
+        };
         for line in 0..L {
-            sum[line] = self.v.saturating_add(sum[line], self.v.load(&row[line]));
+            let row = match L {
+                1 => self.v.load_halves(&sides[0][0], &sides[1][0]),
+                _ => self
+                    .v
+                    .load(&sides[2 * line / L].as_flattened().as_chunks().0[line % (L / 2).max(1)]),
+            };
+            sum[line] = self.v.saturating_add(sum[line], row);
         }
     }
 
@@ -259,16 +277,25 @@ impl<'a, V: Vectors, const L: usize> Forward<'a, V, L> {
     }
 
     #[inline(always)]
-    fn logit(&self, activations: &Activations<V, L>, square: Square) -> f32 {
+    fn logits<const N: usize>(
+        &self,
+        activations: &Activations<V, L>,
+        squares: [Square; N],
+    ) -> [f32; N] {
         let (v, zero) = (self.v, self.v.load(&[0; SHORTS]));
-        let mut sums = v.products(zero, zero);
+        let (mut sums, mut logits) = ([v.products(zero, zero); N], [0.0; N]);
         for view in 0..VIEWS {
-            let weights = &self.policy[SEEN[square.index()][view].index()];
-            for line in 0..L {
-                sums =
-                    v.add_sums(sums, v.products(activations[view][line], v.load(&weights[line])));
+            for at in 0..N {
+                let weights = &self.policy[SEEN[squares[at].index()][view].index() % 64];
+                for line in 0..L {
+                    let products = v.products(activations[view][line], v.load(&weights[line]));
+                    sums[at] = v.add_sums(sums[at], products);
+                }
             }
         }
-        v.total(sums) as f32 * self.policy_unit
+        for at in 0..N {
+            logits[at] = v.total(sums[at]) as f32 * self.policy_unit;
+        }
+        logits
     }
 }

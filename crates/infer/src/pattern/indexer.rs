@@ -2,8 +2,11 @@
 //!
 //! An index is a sum over squares. So what each rank of the board adds to every pattern in every
 //! view is tabulated, and a board takes a few dozen vector additions.
+//!
+//! A learner asks for *rows*, in the table's own order. A player asks for *slots*, in the order of
+//! [`FeatureSet::slots`](super::FeatureSet::slots), where each row lies beside its counterpart.
 
-use std::array;
+use std::{array, mem::MaybeUninit};
 
 use outflank_rules::{
     Bitboard, Board, Square, Symmetry,
@@ -11,7 +14,7 @@ use outflank_rules::{
     with_kernel,
 };
 
-use super::features::{Patterns, VIEWS, mobility_index};
+use super::features::{MOST_PATTERNS, Patterns, VIEWS, mobility_index};
 use crate::{
     Buffer, SIDES,
     vectors::{Line, SHORTS, Vectors},
@@ -33,6 +36,9 @@ const LINES: usize = 3;
 /// The lanes, each in all views, that fill them.
 const LANES: usize = LINES * SHORTS / VIEWS;
 
+/// Room for the features that differ between views, and for the unused lanes of the last group.
+pub(crate) const MOST_FEATURES: usize = MOST_PATTERNS + LANES;
+
 /// The rows of a group of patterns. Its lanes need not all be in use.
 pub(crate) type GroupRows = [ViewRows; LANES];
 
@@ -48,7 +54,8 @@ pub struct Indexer {
     low_digits: Buffer<ByRank<[Line; LINES]>>,
     /// Their other digits, up to the last group that has any.
     high_digits: Buffer<ByRank<[Line; LINES]>>,
-    first_disc_rows: Vec<Group<u32>>,
+    /// For each group, the rows and the slots of its patterns when they are empty.
+    first_disc_rows: Vec<[Group<u32>; 2]>,
     patterns: usize,
 }
 
@@ -64,14 +71,23 @@ impl Indexer {
         let first_rows = Vec::from_iter(first_rows.iter().map(|&row| row as u32));
         let (by_side, discs) = first_rows.split_at(SIDES * (1 + patterns.moves.len()));
         let by_side = by_side.as_chunks().0;
-        let spread = |group: &[u32]| array::from_fn(|at| *group.get(at / VIEWS).unwrap_or(&0));
+        let spread = |(group, rows): (usize, &[u32])| {
+            let first = |at: usize| *rows.get(at / VIEWS).unwrap_or(&0);
+            // Each pattern has one slot more than it has rows.
+            let empty_board = |at: usize| first(at) + (group * LANES + at / VIEWS + 1) as u32;
+            [array::from_fn(first), array::from_fn(empty_board)]
+        };
         Self {
             mobility: by_side[0],
             moves,
             first_move_rows: by_side[1..].to_vec(),
             low_digits: tabulate(&patterns.discs, 0),
             high_digits: tabulate(&patterns.discs, LANE_DIGITS),
-            first_disc_rows: discs[..patterns.discs.len()].chunks(LANES).map(spread).collect(),
+            first_disc_rows: discs[..patterns.discs.len()]
+                .chunks(LANES)
+                .enumerate()
+                .map(spread)
+                .collect(),
             patterns: patterns.discs.len(),
         }
     }
@@ -85,17 +101,42 @@ impl Indexer {
             || {
                 for &board in boards {
                     let legal = [v.legal_moves(board), v.legal_moves(board.swapped())];
-                    all.extend(self.mobility_rows(board, legal).map(|row| [row; VIEWS]));
+                    all.extend(self.mobility_rows::<false>(board, legal).map(|row| [row; VIEWS]));
                     for pattern in 0..self.move_patterns() {
-                        all.extend(self.move_rows(legal, pattern));
+                        all.extend(self.move_rows::<false>(legal, pattern));
                     }
                     for group in 0..self.groups() {
-                        all.extend(&self.disc_rows(v, board, group)[..self.lanes_of(group)]);
+                        all.extend(
+                            &self.disc_rows::<false>(v, board, group)[..self.lanes_of(group)],
+                        );
                     }
                 }
             }
         ));
         all
+    }
+
+    /// Each side's legal moves, and the slots of every feature but mobility, written into `room`.
+    #[inline(always)]
+    #[expect(unsafe_code, reason = "clearing the room would take as long as filling it")]
+    pub(crate) fn slots<'a>(
+        &self,
+        v: impl Vectors,
+        board: Board,
+        room: &'a mut [MaybeUninit<ViewRows>; MOST_FEATURES],
+    ) -> ([Bitboard; SIDES], &'a [ViewRows]) {
+        let first_disc = SIDES * self.move_patterns();
+        for group in 0..self.groups() {
+            let slots = self.disc_rows::<true>(v, board, group);
+            room[first_disc + group * LANES..][..LANES].write_copy_of_slice(&slots);
+        }
+        let legal = [v.legal_moves(board), v.legal_moves(board.swapped())];
+        for pattern in 0..self.move_patterns() {
+            room[SIDES * pattern..][..SIDES]
+                .write_copy_of_slice(&self.move_rows::<true>(legal, pattern));
+        }
+        // SAFETY: The two loops have written all of these.
+        (legal, unsafe { room[..first_disc + self.patterns].assume_init_ref() })
     }
 
     #[inline(always)]
@@ -117,37 +158,53 @@ impl Indexer {
 
     /// For each side, given the `legal` moves of each. All views share them.
     #[inline(always)]
-    pub(crate) fn mobility_rows(&self, board: Board, legal: [Bitboard; SIDES]) -> [u32; SIDES] {
-        let mut rows = self.mobility;
-        for (row, moves) in rows.iter_mut().zip(legal) {
-            *row += mobility_index(board.empties(), moves.len());
-        }
-        rows
+    pub(crate) fn mobility_rows<const SLOTS: bool>(
+        &self,
+        board: Board,
+        legal: [Bitboard; SIDES],
+    ) -> [u32; SIDES] {
+        let index = |side: usize| mobility_index(board.empties(), legal[side].len());
+        [0, 1].map(|side| of_side::<SLOTS>(self.mobility, side, index(side)))
     }
 
     /// The rows of a move pattern, for each side.
     #[inline(always)]
-    pub(crate) fn move_rows(&self, legal: [Bitboard; SIDES], pattern: usize) -> [ViewRows; SIDES] {
+    pub(crate) fn move_rows<const SLOTS: bool>(
+        &self,
+        legal: [Bitboard; SIDES],
+        pattern: usize,
+    ) -> [ViewRows; SIDES] {
         let planes = [legal[0].0.to_le_bytes(), legal[1].0.to_le_bytes()];
         let (by_rank, first) = (&self.moves[pattern], self.first_move_rows[pattern]);
-        let mut rows = [[first[0]; VIEWS], [first[1]; VIEWS]];
-        for (total, plane) in rows.iter_mut().zip(in_memory(&planes)) {
+        let mut rows = [[0; VIEWS]; SIDES];
+        for (side, (total, plane)) in rows.iter_mut().zip(in_memory(&planes)).enumerate() {
             for (rank, &bits) in plane.iter().enumerate() {
                 let added = &by_rank[usize::from(bits)][rank];
                 (0..VIEWS).for_each(|view| total[view] += added[view]);
             }
+            (0..VIEWS).for_each(|view| total[view] = of_side::<SLOTS>(first, side, total[view]));
         }
         rows
     }
 
     #[inline(always)]
-    pub(crate) fn disc_rows(&self, v: impl Vectors, board: Board, group: usize) -> GroupRows {
+    pub(crate) fn disc_rows<const SLOTS: bool>(
+        &self,
+        v: impl Vectors,
+        board: Board,
+        group: usize,
+    ) -> GroupRows {
         let planes = [board.opponent().0.to_le_bytes(), board.mover().0.to_le_bytes()];
-        let low = read_digits(v, &planes, &self.low_digits[group]);
-        let mut rows = add_digits(&self.first_disc_rows[group], 1, low);
+        let mut numbers = read_digits::<SLOTS>(v, &planes, &self.low_digits[group]);
         if let Some(by_rank) = self.high_digits.get(group) {
-            let high = read_digits(v, &planes, by_rank);
-            rows = add_digits(&rows, 3_u32.pow(LANE_DIGITS as u32), high);
+            for (number, high) in numbers.iter_mut().zip(read_digits::<SLOTS>(v, &planes, by_rank))
+            {
+                *number += 3_i32.pow(LANE_DIGITS as u32) * high;
+            }
+        }
+        let mut rows = self.first_disc_rows[group][usize::from(SLOTS)];
+        for (row, number) in rows.iter_mut().zip(numbers) {
+            *row += if SLOTS { zigzag(number) } else { number as u32 };
         }
         bytemuck::cast(rows)
     }
@@ -156,13 +213,16 @@ impl Indexer {
 /// A number for each view of each lane of a group.
 type Group<T> = [T; LANES * VIEWS];
 
+/// The row or the slot of a feature that each side has, given the `first` row of each.
 #[inline(always)]
-fn add_digits(rows: &Group<u32>, worth: u32, digits: Group<u16>) -> Group<u32> {
-    let mut sums = *rows;
-    for (sum, &digits) in sums.iter_mut().zip(&digits) {
-        *sum += worth * u32::from(digits);
-    }
-    sums
+fn of_side<const SLOTS: bool>(first: [u32; SIDES], side: usize, index: u32) -> u32 {
+    if SLOTS { first[0] + 2 * index + side as u32 } else { first[side] + index }
+}
+
+/// Numbers 0, −1, 1, −2, … as 0, 1, 2, 3, …
+#[inline(always)]
+pub(super) fn zigzag(number: i32) -> u32 {
+    (number << 1 ^ number >> 31) as u32
 }
 
 /// What each rank adds to the patterns' digits, from the `first` on, for as many as a lane holds.
@@ -179,17 +239,19 @@ fn tabulate(patterns: &[Bitboard], first: usize) -> Buffer<ByRank<[Line; LINES]>
     groups
 }
 
-/// A group of patterns as numbers, in which a disc of the first plane is 2 and one of the second 1.
+/// A group of patterns as numbers in base 3. A disc of the second plane is 1, and one of the first
+/// is 2, or −1 if the digits are `BALANCED`.
 #[inline(always)]
-fn read_digits(
+fn read_digits<const BALANCED: bool>(
     v: impl Vectors,
     planes: &[[u8; 8]; SIDES],
     by_rank: &ByRank<[Line; LINES]>,
-) -> Group<u16> {
-    let mut sums = [v.load(&[0; SHORTS]); LINES];
+) -> Group<i32> {
+    let zero = v.load(&[0; SHORTS]);
+    let mut sums = [zero; LINES];
     for plane in in_memory(planes) {
         for sum in &mut sums {
-            *sum = v.wrapping_add(*sum, *sum);
+            *sum = if BALANCED { v.wrapping_sub(zero, *sum) } else { v.wrapping_add(*sum, *sum) };
         }
         for (rank, &bits) in plane.iter().enumerate() {
             for (sum, line) in sums.iter_mut().zip(&by_rank[usize::from(bits)][rank]) {
@@ -197,11 +259,14 @@ fn read_digits(
             }
         }
     }
-    let mut lines = [[0; SHORTS]; LINES];
+    let (mut lines, mut numbers) = ([[0; SHORTS]; LINES], [0; LANES * VIEWS]);
     for (line, sum) in lines.iter_mut().zip(sums) {
         *line = v.store(sum);
     }
-    bytemuck::cast(lines)
+    for (number, &short) in numbers.iter_mut().zip(lines.as_flattened()) {
+        *number = if BALANCED { short.into() } else { (short as u16).into() };
+    }
+    numbers
 }
 
 /// Reading a byte costs less than what the compiler would do: work out every address before a loop

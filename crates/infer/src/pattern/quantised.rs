@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct QuantisedPatternNet {
     pub(crate) shape: Shape,
-    /// Each row is followed by its counterpart: one lookup serves both sides.
+    /// In the order of [`FeatureSet::slots`](super::FeatureSet::slots).
     table: Buffer<i16>,
     pub(crate) head: Buffer<f32>,
     pub(crate) policy: PolicyMap,
@@ -27,13 +27,12 @@ pub(crate) struct QuantisedPatternNet {
 
 impl QuantisedPatternNet {
     pub(crate) fn new(shape: Shape, rounded: &[i16], head: &[f32]) -> Self {
-        let mut table = Buffer::zeroed(SIDES * shape.table_len());
+        let slots = shape.features().slots();
+        let mut table = Buffer::zeroed(slots.len() * shape.width());
         with_width!(shape, |W| {
             let rows = rounded.as_chunks::<W>().0;
-            let counterparts = shape.features().counterparts();
-            let pairs = table.as_chunks_mut().0.as_chunks_mut().0;
-            for ((pair, row), &counterpart) in pairs.iter_mut().zip(rows).zip(counterparts) {
-                *pair = [*row, rows[counterpart as usize]];
+            for (slot, &row) in table.as_chunks_mut().0.iter_mut().zip(slots) {
+                *slot = rows[row as usize];
             }
         });
         Self { table, head: head.into(), policy: PolicyMap::new(&shape, head), shape }
@@ -53,10 +52,13 @@ impl QuantisedPatternNet {
         Self::new(shape, &rounded, head)
     }
 
-    /// The table, with each row once.
+    /// The table, in the order of its rows.
     pub(crate) fn rounded(&self) -> Vec<i16> {
-        let rows = self.table.chunks(self.shape.width()).step_by(SIDES);
-        rows.collect::<Vec<_>>().concat()
+        let (width, mut rounded) = (self.shape.width(), vec![0; self.shape.table_len()]);
+        for (slot, &row) in self.table.chunks(width).zip(self.shape.features().slots()) {
+            rounded[row as usize * width..][..width].copy_from_slice(slot);
+        }
+        rounded
     }
 
     /// The same in floats.

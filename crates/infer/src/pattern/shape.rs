@@ -5,11 +5,8 @@ use std::{fmt, sync::Arc};
 use super::{
     Description, DescriptionError, FeatureSet, HeadTensors, Span,
     description::{MOST_TABLE_BYTES, parse_pattern, spell_pattern},
-    features::Patterns,
+    features::{MOST_PATTERNS, Patterns},
 };
-
-/// Bounds the indexer's tables, which a file could else make as large as it likes.
-const MOST_PATTERNS: usize = 46;
 
 /// A pattern network that can be built.
 #[derive(Clone, Debug, PartialEq, Eq)]

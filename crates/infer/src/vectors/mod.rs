@@ -31,6 +31,8 @@ pub const FLOATS: usize = 16;
 
 /// A vector in memory.
 pub type Line = [i16; SHORTS];
+/// Half of one.
+pub type Half = [i16; SHORTS / 2];
 
 /// A kernel's vector types and operations.
 pub trait Vectors: Kernel {
@@ -41,13 +43,11 @@ pub trait Vectors: Kernel {
     /// Floats.
     type Floats: Copy;
 
-    /// Starts to bring a line into the cache. Any address will do.
-    #[inline(always)]
-    fn prefetch(self, _: *const Line) {}
-
     fn load(self, line: &Line) -> Self::Shorts;
+    fn load_halves(self, low: &Half, high: &Half) -> Self::Shorts;
     fn store(self, a: Self::Shorts) -> Line;
     fn wrapping_add(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
+    fn wrapping_sub(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     fn saturating_add(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     fn max(self, a: Self::Shorts, b: Self::Shorts) -> Self::Shorts;
     /// Each product over 2¹⁵, rounded. Kernels differ where both numbers are −2¹⁵.

@@ -4,7 +4,7 @@ use std::{arch::aarch64::*, mem::transmute};
 
 use outflank_rules::kernel::Neon;
 
-use super::{FLOATS, Line, Vectors};
+use super::{FLOATS, Half, Line, Vectors};
 
 type Shorts = [int16x8_t; 4];
 type Floats = [float32x4_t; 4];
@@ -25,6 +25,8 @@ impl Vectors for Neon {
 
     methods! {
         fn load(line: &Line) -> Shorts = transmute(*line);
+        fn load_halves(low: &Half, high: &Half) -> Shorts = transmute([*low, *high]);
+        fn wrapping_sub(a: Shorts, b: Shorts) -> Shorts = each!(vsubq_s16(a, b));
         fn store(a: Shorts) -> Line = transmute(a);
         fn wrapping_add(a: Shorts, b: Shorts) -> Shorts = each!(vaddq_s16(a, b));
         fn saturating_add(a: Shorts, b: Shorts) -> Shorts = each!(vqaddq_s16(a, b));

@@ -2,7 +2,7 @@ use std::array::from_fn;
 
 use outflank_rules::kernel::Portable;
 
-use super::{FLOATS, Line, Vectors};
+use super::{FLOATS, Half, Line, Vectors};
 
 type Floats = [f32; FLOATS];
 
@@ -14,6 +14,16 @@ impl Vectors for Portable {
     #[inline(always)]
     fn load(self, line: &Line) -> Line {
         *line
+    }
+
+    #[inline(always)]
+    fn load_halves(self, low: &Half, high: &Half) -> Line {
+        bytemuck::cast([*low, *high])
+    }
+
+    #[inline(always)]
+    fn wrapping_sub(self, a: Line, b: Line) -> Line {
+        from_fn(|i| a[i].wrapping_sub(b[i]))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::{arch::x86_64::*, mem::transmute};
 
 use outflank_rules::kernel::{Avx2, Avx512};
 
-use super::{FLOATS, Line, Vectors};
+use super::{FLOATS, Half, Line, Vectors};
 
 impl Vectors for Avx512 {
     type Shorts = __m512i;
@@ -12,8 +12,10 @@ impl Vectors for Avx512 {
     type Floats = __m512;
 
     methods! {
-        fn prefetch(line: *const Line) -> () = _mm_prefetch::<_MM_HINT_T1>(line.cast());
         fn load(line: &Line) -> __m512i = _mm512_loadu_si512(line.as_ptr().cast());
+        fn load_halves(low: &Half, high: &Half) -> __m512i =
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(transmute(*low)), transmute(*high));
+        fn wrapping_sub(a: __m512i, b: __m512i) -> __m512i = _mm512_sub_epi16(a, b);
         fn store(a: __m512i) -> Line = transmute(a);
         fn wrapping_add(a: __m512i, b: __m512i) -> __m512i = _mm512_add_epi16(a, b);
         fn saturating_add(a: __m512i, b: __m512i) -> __m512i = _mm512_adds_epi16(a, b);
@@ -53,9 +55,10 @@ impl Vectors for Avx2 {
     type Floats = Floats;
 
     methods! {
-        fn prefetch(line: *const Line) -> () = _mm_prefetch::<_MM_HINT_T1>(line.cast());
         fn load(line: &Line) -> Ints =
             [_mm256_loadu_si256(line.as_ptr().cast()), _mm256_loadu_si256(line[16..].as_ptr().cast())];
+        fn load_halves(low: &Half, high: &Half) -> Ints = [transmute(*low), transmute(*high)];
+        fn wrapping_sub(a: Ints, b: Ints) -> Ints = both!(_mm256_sub_epi16(a, b));
         fn store(a: Ints) -> Line = transmute(a);
         fn wrapping_add(a: Ints, b: Ints) -> Ints = both!(_mm256_add_epi16(a, b));
         fn saturating_add(a: Ints, b: Ints) -> Ints = both!(_mm256_adds_epi16(a, b));
