@@ -2,7 +2,10 @@
 
 use std::{path::PathBuf, sync::Arc, time::Instant};
 
-use outflank_app::{export::export, model};
+use outflank_app::{
+    export::{Format, export},
+    model,
+};
 use outflank_infer::Network;
 use outflank_rules::Board;
 use pyo3::prelude::*;
@@ -83,7 +86,9 @@ impl Model {
     #[pyo3(signature = (path, *, compact=false))]
     fn export(&self, py: Python, path: PathBuf, compact: bool) -> PyResult<()> {
         let (network, source) = (self.network.clone(), self.source.clone());
-        run_quietly(py, move |_| export(&network, &path, compact, source.as_deref()))
+        run_quietly(py, move |_| {
+            export(&network, &path, Format::of(&path, compact)?, source.as_deref())
+        })
     }
 
     fn __repr__(&self) -> String {

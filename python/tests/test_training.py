@@ -102,5 +102,5 @@ def test_a_bad_game_in_a_file_is_a_warning() -> None:
 def test_damage_is_a_warning(run: Run) -> None:
     copy = Path(shutil.copytree(run, "copy"))
     (copy / "checkpoints" / f"{run.info()['best']:04}.safetensors").write_bytes(b"")
-    with pytest.warns(RuntimeWarning, match="falling back"):
+    with pytest.warns(RuntimeWarning, match="its copy in a snapshot"):
         Model.load(copy)

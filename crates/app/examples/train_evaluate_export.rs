@@ -1,7 +1,12 @@
 //! The three main jobs, from Rust. It writes into the working folder.
 
 use outflank_app::{
-    Error, contest::Terms, evaluate::evaluate, export::export, player::PlayerSpec, train::Training,
+    Error,
+    contest::Terms,
+    evaluate::evaluate,
+    export::{Format, export},
+    player::PlayerSpec,
+    train::Training,
 };
 
 fn main() -> Result<(), Error> {
@@ -10,5 +15,5 @@ fn main() -> Result<(), Error> {
     let evaluation = evaluate(&player, &["greedy".parse()?], &Terms::default(), &mut |_| {})?;
     println!("Against greedy: {}", evaluation.matches[0].lead);
     let network = player.network().expect("a run is a model");
-    export(network, "model.safetensors".as_ref(), false, None)
+    export(network, "model.safetensors".as_ref(), Format::Safetensors, None)
 }

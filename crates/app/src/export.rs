@@ -6,25 +6,46 @@ use outflank_infer::Network;
 
 use crate::{Error, output::write_file};
 
-/// Writes a network as the `.safetensors` or `.onnx` file that `path` names. A `compact` one has a
-/// rounded embedding table. `source` is the file that the network came from, which is not replaced.
+/// The kinds of file that a model is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// For Outflank and its crates.
+    Safetensors,
+    /// The same, with a rounded embedding table.
+    Compact,
+    /// For other runtimes.
+    Onnx,
+}
+
+impl Format {
+    /// The one that a file's name asks for.
+    pub fn of(path: &Path, compact: bool) -> Result<Self, Error> {
+        let refuse = |problem| Err(Error::file(path, problem));
+        let ending = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
+        match (ending.as_deref(), compact) {
+            (Some("safetensors"), false) => Ok(Self::Safetensors),
+            (Some("safetensors"), true) => Ok(Self::Compact),
+            (Some("onnx"), false) => Ok(Self::Onnx),
+            (_, false) => refuse("the name must end in .safetensors or .onnx"),
+            (_, true) => refuse("the name of a compact model must end in .safetensors"),
+        }
+    }
+}
+
+/// Writes a network to a file. `source` is the file that it came from, which is not replaced.
 pub fn export(
     network: &Network,
     path: &Path,
-    compact: bool,
+    format: Format,
     source: Option<&Path>,
 ) -> Result<(), Error> {
-    let refuse = |problem| Err(Error::file(path, problem));
-    let ending = path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
-    let bytes = match (ending.as_deref(), compact) {
-        (Some("safetensors"), false) => network.to_safetensors(),
-        (Some("safetensors"), true) => network.to_compact_safetensors().ok_or_else(|| {
+    let bytes = match format {
+        Format::Safetensors => network.to_safetensors(),
+        Format::Compact => network.to_compact_safetensors().ok_or_else(|| {
             let kind = network.architecture();
             Error::input(format!("only a pattern network has a compact form, not a {kind}"))
         })?,
-        (Some("onnx"), false) => network.to_onnx(),
-        (_, false) => return refuse("the name must end in .safetensors or .onnx"),
-        (_, true) => return refuse("the name of a compact model must end in .safetensors"),
+        Format::Onnx => network.to_onnx(),
     };
     write_file(path, source.as_slice(), &bytes)
 }

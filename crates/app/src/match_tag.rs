@@ -11,7 +11,7 @@ pub(crate) struct MatchTag {
     pub(crate) id: u64,
     /// How many games of the match come before it.
     pub(crate) number: usize,
-    /// The fingerprints of Black and White. Releases before 0.3.0 saved none.
+    /// The fingerprints of Black and White. Releases up to 0.2.0 saved none.
     pub(crate) players: Option<[u64; 2]>,
 }
 

@@ -4,7 +4,6 @@ mod accuracy;
 mod commands;
 mod describe;
 mod input;
-mod model;
 mod nats;
 mod output;
 mod player;

@@ -99,7 +99,7 @@ fn a_ruined_network_is_named_with_its_cause() {
     let info = String::from_utf8(sandbox.run("info run").stderr).unwrap();
     for text in [said.lines().last().unwrap(), &info] {
         assert_says(text, "warning: learning has ruined the network");
-        assert_says(text, "learning.dense_rate = 10, where 0.002 is the default");
+        assert_says(text, "learning.dense_rate = 10, where 0.003 is the default");
     }
 }
 
@@ -113,6 +113,7 @@ fn a_budget_in_minutes_gives_up_work_that_would_take_hours() {
         --set rating.interval_games=1000000 --set generation.games=8";
     train(&sandbox, endless_matches);
     let all = checkpoints(&sandbox, "run");
-    assert!(all.iter().all(|one| one["rating"].is_object()), "{all:?}");
+    let best = number(&sandbox.json("info run"), "best") as usize;
+    assert!(all[best]["rating"].is_object(), "{all:?}");
     assert_says(&train(&sandbox, endless_matches)[1], "has spent its budget");
 }

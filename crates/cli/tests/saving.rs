@@ -149,3 +149,16 @@ fn a_program_that_was_rebuilt_plays_its_games_again() {
     assert_eq!(["random", "builtin,nodes=200", "random"].map(wins_of), [0, 6, 0]);
     assert_eq!(games_in(&sandbox, "a.ggf"), 12);
 }
+
+#[test]
+fn a_file_that_was_cut_within_a_letter_stays_utf_8() {
+    let (sandbox, command) =
+        (Sandbox::new(), "eval greedy,name=Zoë --vs random --games 2 --save a.ggf");
+    let (unbroken, whole) = (results(&sandbox, command), sandbox.read("a.ggf"));
+    sandbox.write("a.ggf", &whole[..=whole.iter().rposition(|&byte| byte == 0xc3).unwrap()]);
+    assert_eq!(
+        [results(&sandbox, command), results(&sandbox, command)],
+        [unbroken.clone(), unbroken]
+    );
+    assert!(String::from_utf8(sandbox.read("a.ggf")).is_ok());
+}

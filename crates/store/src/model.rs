@@ -144,7 +144,12 @@ impl Parent {
     pub fn new(network: &Network, model: Option<&str>, run: Option<&Run>) -> Self {
         let describe = |run: &Run| {
             let (manifest, status) = (run.manifest().ok()?, run.status().ok()?);
-            let inherited = manifest.history().parent.map_or(0, |parent| parent.games);
+            // Only its networks say what a run of 0.1.0 inherited.
+            let mut kept = status.checkpoints.iter().filter(|one| one.kept);
+            let inherited = kept.find_map(|one| {
+                run.checkpoint(one.number).ok()?.provenance.games.checked_sub(one.games)
+            });
+            let inherited = inherited.unwrap_or(status.inherited_games);
             // A network that is no checkpoint is the newest snapshot's.
             let mut checkpoints = status.checkpoints.iter();
             let checkpoint =

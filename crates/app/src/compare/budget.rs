@@ -106,7 +106,7 @@ impl CommonBudget {
 
         let as_planned = measure == planned
             && runs.iter().all(|run| run.finished && run.config.budget == runs[0].config.budget);
-        // Releases before 0.3.0 let a budget be lowered after it was spent.
+        // Releases up to 0.2.0 let a budget be lowered after it was spent.
         let choose = |run: &Candidate| {
             let is_level = measure.of(&run.last()) <= (1.0 + TOLERANCE) * amount;
             if as_planned && is_level { Ok(run.last()) } else { run.at(budget) }

@@ -1,4 +1,4 @@
-//! Telling players and matches apart by what they are, whatever they are called.
+//! Telling players and matches apart by what they are, and not only by what they are called.
 
 use std::{
     env, fs,
@@ -41,7 +41,7 @@ pub(crate) fn fingerprint_of_name(name: &str) -> u64 {
     digest.0
 }
 
-/// A digest of all that decides how a player plays.
+/// A digest of a player's full name, and of all else that decides how it plays.
 pub(crate) fn fingerprint(player: &PlayerSpec, clock: Option<TimeControl>) -> u64 {
     let mut digest = Digest(fingerprint_of_name(&player.name));
     if let Some(network) = player.network() {

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{BufRead, BufReader, Seek, SeekFrom, Write},
+    io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -18,6 +18,8 @@ pub(crate) struct GameAppender {
     format: Format,
     /// Whether the file ends within a game, which the next must not join.
     is_torn: bool,
+    /// The bytes of a letter that it ends within, which would spoil its encoding.
+    stray_bytes: u64,
 }
 
 impl GameAppender {
@@ -35,7 +37,8 @@ impl GameAppender {
         let file =
             File::options().read(!is_stream).write(true).create(true).truncate(false).open(path);
         let file = file.map_err(|error| Error::file(path, format!("cannot create it: {error}")))?;
-        let mut appender = Self { path: path.to_owned(), file, format, is_torn: false };
+        let mut appender =
+            Self { path: path.to_owned(), file, format, is_torn: false, stray_bytes: 0 };
         if !is_stream {
             guard::lock(&appender.file, path)?;
             let refuse = |why| Error::file(path, format!("games cannot be added to it: {why}"));
@@ -48,7 +51,7 @@ impl GameAppender {
     pub(crate) fn append(&mut self, record: &Record) -> Result<(), Error> {
         let game = self.format.write(record).map_err(Error::other)?;
         let text = if std::mem::take(&mut self.is_torn) { format!("\n\n{game}") } else { game };
-        let length = self.file.seek(SeekFrom::End(0));
+        let length = self.file.seek(SeekFrom::End(-(std::mem::take(&mut self.stray_bytes) as i64)));
         self.file.write_all(text.as_bytes()).map_err(|error| {
             // If this fails too, the next match passes over the part that was written.
             let _ = length.and_then(|length| self.file.set_len(length));
@@ -64,9 +67,11 @@ impl GameAppender {
     ) -> Result<(), Box<dyn std::error::Error>> {
         let (mut text, mut line, mut is_blank) = (BufReader::new(&self.file), Vec::new(), true);
         while text.read_until(b'\n', &mut line)? > 0 {
-            // A game that was cut off may end within a letter.
-            let is_other = str::from_utf8(&line).is_err_and(|error| error.error_len().is_some());
-            if is_other || line.contains(&0) {
+            let error = str::from_utf8(&line).err();
+            let is_cut = error
+                .is_some_and(|it| it.error_len().is_none() && self.format != Format::Transcript);
+            self.stray_bytes = error.map_or(0, |it| line.len() - it.valid_up_to()) as u64;
+            if error.is_some() && !is_cut || line.contains(&0) {
                 return Err("it is not text in UTF-8".into());
             }
             let is_empty = line.trim_ascii().is_empty();
@@ -78,7 +83,10 @@ impl GameAppender {
             return Ok(());
         }
         text.rewind()?;
-        let games = Games::read(text, ReadOptions::default())?;
+        let games = Games::read(
+            text.take(self.file.metadata()?.len() - self.stray_bytes),
+            ReadOptions::default(),
+        )?;
         if games.format() != Some(self.format) {
             return Err("it holds games in another format than its name asks for".into());
         }

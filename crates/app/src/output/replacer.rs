@@ -18,13 +18,15 @@ pub struct OutputFile {
     writer: BufWriter<Box<dyn Write>>,
     /// The file being written, and the one that it will replace. A pipe or a device has neither.
     draft: Option<(NamedTempFile, PathBuf)>,
+    /// The old file, which is locked meanwhile.
+    old: Option<File>,
 }
 
 impl OutputFile {
     /// Standard output.
     pub fn stdout() -> Self {
         let writer = BufWriter::new(Box::new(io::stdout()) as _);
-        Self { name: "standard output".to_owned(), writer, draft: None }
+        Self { name: "standard output".to_owned(), writer, draft: None, old: None }
     }
 
     /// Begins a file for a job that reads `inputs`, unless something would be lost by it.
@@ -36,15 +38,20 @@ impl OutputFile {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             old => Some(old.map_err(cannot)?),
         };
-        let (file, draft) = match old {
-            Some(device) if !path.is_file() => (device, None),
+        let (file, draft, old) = match old {
+            Some(device) if !path.is_file() => (device, None, None),
             old => {
                 old.iter().try_for_each(|old| guard::lock(old, path))?;
                 let draft = draft_for(&target).map_err(cannot)?;
-                (draft.as_file().try_clone().map_err(cannot)?, Some((draft, target)))
+                (draft.as_file().try_clone().map_err(cannot)?, Some((draft, target)), old)
             }
         };
-        Ok(Self { name: path.display().to_string(), writer: BufWriter::new(Box::new(file)), draft })
+        Ok(Self {
+            name: path.display().to_string(),
+            writer: BufWriter::new(Box::new(file)),
+            draft,
+            old,
+        })
     }
 
     /// Adds to it.
@@ -57,6 +64,10 @@ impl OutputFile {
 
     /// Puts the file on the disk, and in its place.
     pub fn finish(mut self) -> Result<(), Error> {
+        if let (Some((_, target)), None) = (&self.draft, self.old.take()) {
+            // A match may have been saved there since.
+            guard::check_replaceable(target, &[])?;
+        }
         let finished = self.writer.flush().and_then(|()| {
             let Some((draft, target)) = self.draft else { return Ok(()) };
             draft.as_file().sync_all()?;

@@ -16,7 +16,7 @@ use crate::{
 /// The players, by their numbers. Those at hand come first.
 ///
 /// In Outflank's own games a player is known by its fingerprint, so that other weights or another
-/// program are another player under any name. Other programs' games have only names.
+/// program are another player under the same name. Other programs' games have only names.
 #[derive(Default)]
 pub(super) struct Field {
     pub(super) at_hand: Vec<PlayerSpec>,

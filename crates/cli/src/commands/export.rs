@@ -1,6 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use outflank_app::{Error, export::export, model};
+use outflank_app::{
+    Error,
+    export::{Format, export},
+    model,
+};
 
 use crate::output::{count, say, warn};
 
@@ -19,8 +23,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<(), Error> {
+        let format = Format::of(&self.out, self.compact)?;
         let network = model::load(&self.model, &mut warn)?;
-        export(&network, &self.out, self.compact, Some(Path::new(&self.model)))?;
+        export(&network, &self.out, format, Some(Path::new(&self.model)))?;
         say!("Wrote {}, trained on {} games", self.out.display(), count(network.provenance.games))
     }
 }

@@ -1,7 +1,7 @@
 use std::{path::PathBuf, time::Instant};
 
 use clap::ArgGroup;
-use outflank_app::{Error, game_file};
+use outflank_app::{Error, game_file, model};
 use outflank_records::obf::Problem;
 use outflank_rules::{Board, Margin, Move};
 use outflank_search::{AlphaBetaPlayer, AlphaBetaSettings, Effort, Variation};
@@ -10,8 +10,7 @@ use serde_json::json;
 
 use crate::{
     input::{Decoding, GameSoFar},
-    model,
-    output::{count, note, say},
+    output::{count, note, say, warn},
     table::{Table, cells},
 };
 
@@ -107,7 +106,7 @@ impl Args {
         };
         let mut settings = AlphaBetaSettings::new(Effort::Depth(u32::MAX));
         settings.threads = threads;
-        let mut player = AlphaBetaPlayer::new(model::load(model)?, settings);
+        let mut player = AlphaBetaPlayer::new(model::load(model, &mut warn)?, settings);
         Ok(Box::new(move |board| {
             let verdict = player.search_until(board, || false);
             let margin = Margin::saturating(verdict.margin as i32);

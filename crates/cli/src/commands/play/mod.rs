@@ -3,7 +3,7 @@ mod terminal;
 use std::path::Path;
 
 use outflank_app::{
-    Error,
+    Error, model,
     player::{HELP, fresh_seed, parse_level, with_full_name},
 };
 use outflank_arena::derive_seed;
@@ -13,7 +13,7 @@ use outflank_rules::Color;
 use outflank_store::Run;
 use terminal::TerminalGame;
 
-use crate::{model, output::say, player};
+use crate::{output::say, player};
 
 /// Play a game in the terminal
 #[derive(clap::Args)]
