@@ -196,7 +196,9 @@ pub fn problems(path: &Path, encoding: Option<Encoding>) -> Result<Vec<Problem>,
     };
     let text = text.map_err(|error| Error::file(name(path), error))?;
     match obf::parse(&text).map_err(|error| Error::file(name(path), error))? {
-        problems if problems.is_empty() => Err(Error::file(name(path), "it holds no position with a move")),
+        problems if problems.is_empty() => {
+            Err(Error::file(name(path), "it holds no position with a move"))
+        }
         problems => Ok(problems),
     }
 }

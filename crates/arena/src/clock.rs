@@ -26,6 +26,10 @@ const MOVES_AT_THE_HORIZON: f64 = 2.0;
 /// share. That gains the most if strength goes by the logarithm of time.
 const WORTH_OF_MAIN_TIME: f64 = std::f64::consts::E;
 
+/// An unstable move may take this many times its allowance, but no more than this share of the rest
+/// of the main time on top of it.
+const OVERRUN: (f64, f64) = (3.0, 0.25);
+
 /// Some time for some moves. No moves stands for the rest of the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Period {
@@ -45,13 +49,15 @@ pub struct Clock {
     /// The most seconds that it has shown.
     full: f64,
     increment: Duration,
+    /// The seconds that are added, once, when the time runs out.
+    grace: f64,
 }
 
 impl From<TimeControl> for Clock {
     fn from(control: TimeControl) -> Self {
         let seconds = control.main.as_secs_f64();
         let left = Some(Period { seconds, moves: 0 });
-        Self { left, overtime: None, full: seconds, increment: control.increment }
+        Self { left, overtime: None, full: seconds, increment: control.increment, grace: 0.0 }
     }
 }
 
@@ -65,7 +71,22 @@ impl Clock {
             (true, _) => (main.or(Some(overtime)), Some(overtime)),
             (false, _) => (main, None),
         };
-        Self { left, overtime, full: left.unwrap_or_default().seconds, increment: Duration::ZERO }
+        Self { left, overtime, full: left.unwrap_or_default().seconds, ..Self::default() }
+    }
+
+    /// The same, with time to finish the game in once the flag has fallen. It is never planned with
+    /// before, since the game is then lost, if by less.
+    #[must_use]
+    pub fn with_grace(self, grace: Duration) -> Self {
+        Self { grace: grace.as_secs_f64(), ..self }
+    }
+
+    /// How many times its allowance a move may take, if what it saves can be spent later.
+    pub fn overrun(&self, empties: usize) -> Option<f64> {
+        let left = self.left.filter(|_| self.overtime.is_none())?.seconds;
+        let allowance = self.allowance(empties)?;
+        let spare = (left - allowance - reserve(self.full) - LAG * empties as f64).max(0.0);
+        Some((1.0 + OVERRUN.1 * spare / allowance).min(OVERRUN.0))
     }
 
     /// The time until the flag falls, if there is a limit.
@@ -94,6 +115,9 @@ impl Clock {
     pub fn spend(&mut self, seconds: f64) {
         let to_come = self.overtime_to_come();
         let Some(left) = &mut self.left else { return };
+        if seconds > left.seconds {
+            left.seconds += std::mem::take(&mut self.grace);
+        }
         left.seconds += self.increment.as_secs_f64() - seconds;
         if let Some(overtime) = to_come.filter(|_| left.seconds < 0.0) {
             *left = Period { seconds: overtime.seconds + left.seconds, ..overtime };
@@ -116,7 +140,7 @@ impl Clock {
     ) -> impl Fn() -> f32 + use<'a> {
         let (allowance, started) = (self.allowance(empties), stopwatch.elapsed());
         let share = move |most: f64| (stopwatch.elapsed() - started).as_secs_f64() / most;
-        move || if cancelled() { 1.0 } else { allowance.map_or(0.0, share) as f32 }
+        move || if cancelled() { f32::INFINITY } else { allowance.map_or(0.0, share) as f32 }
     }
 
     /// The seconds for a move with this many empty squares, if there is a limit.
@@ -207,6 +231,31 @@ mod tests {
         for clock in [fischer(2.0, 0.0), fischer(0.1, 0.01), fischer(0.1, 5.0), fischer(1e6, 0.0)] {
             assert!(spent(clock, 1, 0) > spent(clock, 2, 20));
         }
+    }
+
+    #[test]
+    fn no_clock_runs_out_even_if_every_move_overruns() {
+        for mut clock in
+            [fischer(2.0, 0.0), fischer(0.1, 0.01), fischer(0.1, 5.0), fischer(900.0, 0.0)]
+        {
+            for empties in (1..=60).rev() {
+                let seconds =
+                    LAG + clock.allowance(empties).unwrap() * clock.overrun(empties).unwrap();
+                assert!(seconds < clock.left().unwrap().as_secs_f64(), "{empties}: {clock:?}");
+                clock.spend(seconds);
+            }
+        }
+    }
+
+    #[test]
+    fn grace_is_used_once_and_only_when_the_time_has_run_out() {
+        let mut clock = fischer(10.0, 0.0).with_grace(Duration::from_secs(120));
+        assert_eq!(clock.allowance(40), fischer(10.0, 0.0).allowance(40));
+        let left = [11.0, 200.0].map(|seconds| {
+            clock.spend(seconds);
+            clock.left().unwrap().as_secs()
+        });
+        assert_eq!(left, [119, 0]);
     }
 
     #[test]

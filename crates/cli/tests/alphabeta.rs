@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::Sandbox;
+use common::{Sandbox, assert_says};
 use serde_json::Value;
 
 const OUTFLANK: &str = env!("CARGO_BIN_EXE_outflank");
@@ -33,7 +33,8 @@ fn options_of_the_other_search_are_refused() {
         ("search=minimax", "search must be alphabeta or mcts"),
         ("search=mcts,nodes=10", "nodes is for search=alphabeta"),
         ("search=alphabeta,sims=10", "sims is for search=mcts"),
-        ("depth=3,temp=1", "temp is for search=mcts"),
+        ("search=alphabeta,sims=1", "sims is for search=mcts"),
+        ("hash=0", "hash must be a whole number from 1"),
         ("nodes=10,depth=3", "give nodes or depth, not both"),
         ("nodes=0", "nodes"),
         ("depth=61", "depth"),
@@ -82,4 +83,52 @@ fn a_model_changes_the_solvers_work_but_not_its_scores() {
         assert_ne!(column(&guided, "nodes"), column(&plain, "nodes"));
     }
     sandbox.refuses("solve late.obf --model missing.safetensors", "missing.safetensors");
+}
+
+#[test]
+fn seeds_vary_the_games_only_with_a_temperature_and_the_table_has_a_size() {
+    let sandbox = Sandbox::new();
+    let games = |options: &str| {
+        let game = |seed| {
+            let engine = format!("gtp builtin,nodes=200,seed={seed}{options}");
+            sandbox.converse(&engine, "genmove b\ngenmove w\n".repeat(4))
+        };
+        std::collections::HashSet::<_>::from_iter((0..6).map(game)).len()
+    };
+    assert!(games("") == 1 && games(",temp=1") > 2);
+    let name =
+        sandbox.json("eval builtin,nodes=9,temp=1,hash=2 --vs random --games 2")["player"].take();
+    assert_eq!(name, "builtin@1,search=alphabeta,nodes=9,threads=1,temp=1,hash=2,seed=0");
+}
+
+#[test]
+fn an_analysis_needs_no_player_takes_positions_and_says_how_far_it_got() {
+    let sandbox = Sandbox::new();
+    let start = outflank_rules::Position::START;
+    sandbox.write("two.obf", format!("{start}; C4:+0;\n{start}\n"));
+    let (alone, of_file) =
+        (sandbox.json("analyze --moves ''"), sandbox.json("analyze --file two.obf"));
+    assert!(
+        alone["depth"].as_u64() > Some(5)
+            && (5_000..=30_000).contains(&alone["nodes"].as_u64().unwrap())
+    );
+    for key in ["moves", "depth", "nodes"] {
+        assert_eq!(of_file["positions"][1][key], alone[key]);
+    }
+    assert_says(&sandbox.ok("analyze builtin,depth=3 --file two.obf --range 1.."), "(depth 3, ");
+}
+
+#[test]
+fn a_review_of_many_games_totals_each_players_losses() {
+    let sandbox = Sandbox::new();
+    let game = |black, white| {
+        format!("[Black \"{black}\"]\n[White \"{white}\"]\nd3 c3 b3 d2 e1 d6 d7 e3 f4\n\n")
+    };
+    sandbox.write("games.pgn", game("Ann", "Bo") + &game("Cy", "Bo"));
+    let command = "analyze builtin,nodes=500 --file games.pgn";
+    let document = sandbox.json(command);
+    let (bo, one_game) = (&document["players"][1], &document["games"][0]["discs_lost"]["white"]);
+    assert!(bo["name"] == "Bo" && bo["games"] == 2 && bo["moves"] == 8, "{bo}");
+    assert!((bo["discs_lost"].as_f64().unwrap() - 2.0 * one_game.as_f64().unwrap()).abs() < 0.01);
+    assert!(sandbox.ok(command).lines().last().unwrap().starts_with("Cy "));
 }

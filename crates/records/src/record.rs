@@ -51,12 +51,14 @@ pub struct TimeControl {
     pub main: Duration,
     /// What is added after each of its moves.
     pub increment: Duration,
+    /// The time to finish the game in once the flag has fallen, if a file names one.
+    pub grace: Option<Duration>,
 }
 
 impl TimeControl {
     /// `main` for the game, and `increment` more after each move.
     pub fn new(main: Duration, increment: Duration) -> Self {
-        Self { main, increment }
+        Self { main, increment, grace: None }
     }
 }
 

@@ -360,6 +360,6 @@ fn boards_are_read_as_ggs_and_egaroucid_write_them() {
 fn ggf_is_written_as_nboard_can_read_it() {
     let game = ggf::parse("(;TI[5:00/0:02/2:00]TY[8k]KB[f5/2]KW[f5/3]KM[2.5]B[f5];)").unwrap();
     let written = game.to_string();
-    assert!(written.contains("TI[5:00/0:02]TY[8]CO[komi 2.5]RE[?]"), "{written}");
+    assert!(written.contains("TI[5:00/0:02/2:00]TY[8]CO[komi 2.5]RE[?]"), "{written}");
     assert_eq!(ggf::parse(&written), Ok(game));
 }

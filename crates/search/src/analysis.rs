@@ -28,6 +28,8 @@ pub struct Analysis {
     pub simulations: u32,
     /// How many moves ahead the estimates look, if alpha-beta made them.
     pub depth: u32,
+    /// The positions that were visited, for all the moves.
+    pub nodes: u64,
 }
 
 impl Analysis {
@@ -35,7 +37,7 @@ impl Analysis {
     #[doc(hidden)]
     pub fn new(mut moves: Vec<ScoredMove>, simulations: u32, depth: u32) -> Self {
         moves.sort_by(|a, b| b.margin.total_cmp(&a.margin));
-        Self { moves, simulations, depth }
+        Self { nodes: u64::from(simulations) * moves.len() as u64, moves, simulations, depth }
     }
 
     /// How many discs worse than the best move `mv` is, if it is legal.
@@ -63,7 +65,7 @@ impl Analysis {
         };
         let moves = Variation::all(board)
             .filter_map(|first| by_square.iter().find_map(|twin| score(first.moves[0], twin)));
-        Self::new(moves.collect(), self.simulations, self.depth)
+        Self { nodes: self.nodes, ..Self::new(moves.collect(), self.simulations, self.depth) }
     }
 }
 

@@ -25,6 +25,8 @@ pub mod softmax;
 #[doc(hidden)]
 pub mod wipe_out;
 
+#[doc(hidden)]
+pub use alphabeta::Tuning;
 pub use alphabeta::{AlphaBetaPlayer, AlphaBetaSettings, Verdict};
 pub use analysis::{Analysis, ScoredMove};
 #[doc(hidden)]

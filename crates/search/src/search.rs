@@ -16,7 +16,7 @@ pub trait Search {
     fn set_effort(&mut self, effort: Effort);
 
     /// [`Self::choose`] against a clock. `spent` gives the share of the move's time that has gone,
-    /// and the search ends early when that reaches 1.
+    /// and the search ends early when that reaches 1, or what [`Effort::Planned`] allows.
     fn choose_within(&mut self, board: Board, spent: &dyn Fn() -> f32) -> Choice;
 
     /// Scores every move in ever deeper rounds, and shows each to `on_round`. If `stop` returns
@@ -77,6 +77,9 @@ pub enum Effort {
     /// This many moves ahead, passes aside. The tree search makes 2 to this power of simulations,
     /// up to 2²².
     Depth(u32),
+    /// The time that a clock plans for the move, as [`Search::choose_within`] is told of it.
+    /// Alpha-beta takes less for a stable move, and for an unstable one up to this percentage.
+    Planned(u32),
 }
 
 impl Effort {
@@ -88,7 +91,7 @@ impl Effort {
     pub fn simulations(self) -> u32 {
         match self {
             Self::Simulations(simulations) => simulations,
-            Self::Time(_) => u32::MAX,
+            Self::Time(_) | Self::Planned(_) => u32::MAX,
             Self::Nodes(nodes) => nodes.try_into().unwrap_or(u32::MAX),
             Self::Depth(depth) => 1 << depth.min(Self::DEEPEST_TREE),
         }

@@ -6,7 +6,7 @@
 use outflank_rules::{Bitboard, Board, Margin, Move, Square, kernel::Kernel};
 
 use crate::{
-    bounds::{Bounds, Selectivity},
+    bounds::Bounds,
     estimate::{self, DISC},
     guide::Guide,
     move_list::MoveList,
@@ -41,9 +41,6 @@ pub(crate) struct TableSearch<'a, K> {
     table: &'a TranspositionTable<Bounds>,
     team: Option<&'a Team>,
     guide: &'a mut dyn Guide,
-    selectivity: Selectivity,
-    /// How often an estimate was taken for the truth. A score is exact if this stood still.
-    guesses: u64,
     /// The count of nodes at which it next reports to the guide.
     next_poll: u64,
     /// The open questions that other threads may answer first, from the root down.
@@ -63,19 +60,9 @@ impl<'a, K: Kernel> TableSearch<'a, K> {
         table: &'a TranspositionTable<Bounds>,
         team: Option<&'a Team>,
         guide: &'a mut dyn Guide,
-        selectivity: Selectivity,
     ) -> Self {
         let shallow = Shallow { kernel, nodes: 0 };
-        Self {
-            shallow,
-            table,
-            team,
-            guide,
-            selectivity,
-            guesses: 0,
-            next_poll: 0,
-            shared_path: Vec::new(),
-        }
+        Self { shallow, table, team, guide, next_poll: 0, shared_path: Vec::new() }
     }
 
     /// Reports the last nodes to the guide.
@@ -163,47 +150,21 @@ impl<'a, K: Kernel> TableSearch<'a, K> {
                     return Ok(-self.test(board.swapped(), -bar)?);
                 }
                 let entry = self.table.get(board);
-                if let Some(bound) =
-                    self.recall(entry, bar).or_else(|| self.probable_cut(board, bar))
-                {
+                if let Some(bound) = entry.and_then(|entry| entry.settles(bar)) {
                     return Ok(bound);
                 }
-                let guesses = self.guesses;
                 let hint = entry.map(|entry| entry.hint);
                 let best = match self.known_cut(board, moves, bar) {
                     Some(best) => best,
                     None => match self.try_moves(board, moves, hint, bar) {
-                        Err(Interrupt::Settled(at, score)) if at == board => {
-                            self.guesses += u64::from(self.selectivity > 0);
-                            return Ok(score);
-                        }
+                        Err(Interrupt::Settled(at, score)) if at == board => return Ok(score),
                         result => result?,
                     },
                 };
-                let selectivity = if self.guesses == guesses { 0 } else { self.selectivity };
-                self.table.insert(board, Bounds::new(best.score, bar, best.square, selectivity));
+                self.table.insert(board, Bounds::new(best.score, bar, best.square));
                 Ok(best.score)
             },
         )
-    }
-
-    /// The bound in an entry, if it settles the question.
-    #[inline(always)]
-    fn recall(&mut self, entry: Option<Bounds>, bar: i32) -> Option<i32> {
-        let bound = entry?.settles(bar, self.selectivity)?;
-        self.guesses += u64::from(entry?.selectivity > 0);
-        Some(bound)
-    }
-
-    /// A bound that is likely to hold: Buro's ProbCut.
-    #[inline(always)]
-    fn probable_cut(&mut self, board: Board, bar: i32) -> Option<i32> {
-        if self.selectivity == 0 {
-            return None;
-        }
-        let is_above = self.guide.predict(board, bar, self.selectivity)?;
-        self.guesses += 1;
-        Some(if is_above { bar + 1 } else { bar - 1 })
     }
 
     /// A move that the table already shows to clear `bar`: an enhanced transposition cut-off.
@@ -217,9 +178,8 @@ impl<'a, K: Kernel> TableSearch<'a, K> {
         }
         for square in moves {
             let entry = self.table.get(self.shallow.kernel.play(board, square));
-            let refuted = entry.filter(|entry| -i32::from(entry.upper) > bar);
-            if let Some(bound) = self.recall(refuted, -bar) {
-                return Some(Best { score: -bound, square });
+            if let Some(Bounds { upper, .. }) = entry.filter(|it| -i32::from(it.upper) > bar) {
+                return Some(Best { score: -i32::from(upper), square });
             }
         }
         None
@@ -238,11 +198,10 @@ impl<'a, K: Kernel> TableSearch<'a, K> {
         let team = self.team.filter(|_| board.empties() >= SHARE_EMPTIES);
         let mut picker = MovePicker::new(moves, hint);
         let mut best = Best { score: NO_SCORE, square: Square::wrapping(0) };
-        let at_entry = self.guesses;
         while best.score < bar
             && let Some((square, may_wait)) = picker.next(kernel, self.guide, board, bar)
         {
-            let (child, before) = (kernel.play(board, square), self.guesses);
+            let child = kernel.play(board, square);
             let score = -if let Some(team) = team {
                 let claim = team.claim(child);
                 // Most nodes are settled by their first move, so every thread helps with that.
@@ -260,10 +219,6 @@ impl<'a, K: Kernel> TableSearch<'a, K> {
             if score > best.score {
                 best = Best { score, square };
             }
-            // A move that clears the bar is the whole proof.
-            if score > bar && self.guesses == before {
-                self.guesses = at_entry;
-            }
         }
         Ok(best)
     }
@@ -274,7 +229,7 @@ impl<'a, K: Kernel> TableSearch<'a, K> {
         let nodes = std::mem::take(&mut self.shallow.nodes);
         self.next_poll = self.guide.report(nodes).ok_or(Interrupt::Stopped)?;
         let settled = |&(board, bar): &(Board, i32)| {
-            Some(Interrupt::Settled(board, self.table.get(board)?.settles(bar, self.selectivity)?))
+            Some(Interrupt::Settled(board, self.table.get(board)?.settles(bar)?))
         };
         self.shared_path.iter().find_map(settled).map_or(Ok(()), Err)
     }
@@ -291,9 +246,7 @@ mod tests {
         let mut table = TranspositionTable::default();
         table.grow(table_bytes, 0, &|| false);
         let guide = &mut Unguided { stop: &|| false, nodes: 0 };
-        with_kernel!(simd, |kernel| TableSearch::new(kernel, &table, None, guide, 0)
-            .solve(board)
-            .ok())
+        with_kernel!(simd, |kernel| TableSearch::new(kernel, &table, None, guide).solve(board).ok())
     }
 
     #[test]

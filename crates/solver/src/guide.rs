@@ -2,10 +2,7 @@
 
 use outflank_rules::{Bitboard, Board};
 
-use crate::bounds::Selectivity;
-
-/// Says when one thread of the solver is to stop, and may advise it. No advice can make a search
-/// at selectivity 0 wrong.
+/// Says when one thread of the solver is to stop, and may advise it. No advice can make it wrong.
 pub trait Guide {
     /// Counts nodes that the solver has visited. Returns how many more it may visit before it
     /// reports again, or nothing if it is to stop.
@@ -15,12 +12,6 @@ pub trait Guide {
     /// The solver is asking whether the score is above `bar` discs.
     fn estimates(&mut self, board: Board, moves: Bitboard, bar: i32) -> Option<[i16; 64]> {
         let _ = (board, moves, bar);
-        None
-    }
-
-    /// Whether the score is above `bar` discs, if that is clear enough for this selectivity.
-    fn predict(&mut self, board: Board, bar: i32, selectivity: Selectivity) -> Option<bool> {
-        let _ = (board, bar, selectivity);
         None
     }
 }

@@ -46,7 +46,7 @@ pub use solver::{Solution, Solver};
 // For the search that guides the solver with a network.
 #[doc(hidden)]
 pub use {
-    bounds::{Bounds, Selectivity},
+    bounds::Bounds,
     estimate::DISC,
     guide::{Guide, POLL_NODES},
     order::DECISIVE_DISCS,

@@ -3,11 +3,7 @@
 use outflank_rules::{Board, kernel::Simd, with_kernel};
 
 use crate::{
-    bounds::{Bounds, Selectivity},
-    deep::TableSearch,
-    guide::Guide,
-    table::TranspositionTable,
-    team::Team,
+    bounds::Bounds, deep::TableSearch, guide::Guide, table::TranspositionTable, team::Team,
 };
 
 /// What a guided search asks of a board, in discs.
@@ -19,8 +15,6 @@ pub struct Question {
     pub window: [i32; 2],
     /// Where the score is expected.
     pub guess: i32,
-    /// How sure the answer must be.
-    pub selectivity: Selectivity,
 }
 
 impl Question {
@@ -32,7 +26,7 @@ impl Question {
         guide: &mut dyn Guide,
     ) -> Option<i32> {
         with_kernel!(Simd::active(), |kernel| {
-            let mut search = TableSearch::new(kernel, table, team, guide, self.selectivity);
+            let mut search = TableSearch::new(kernel, table, team, guide);
             let score = search.score(self.board, self.window, self.guess);
             search.finish();
             score.ok()

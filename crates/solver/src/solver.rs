@@ -78,7 +78,7 @@ impl Solver {
         let search = |team: Option<&Team>, stop: &dyn Fn() -> bool| {
             let mut guide = Unguided { stop, nodes: 0 };
             let result = with_kernel!(Simd::active(), |kernel| {
-                let mut search = TableSearch::new(kernel, &self.table, team, &mut guide, 0);
+                let mut search = TableSearch::new(kernel, &self.table, team, &mut guide);
                 let result = search.solve(board);
                 search.finish();
                 result

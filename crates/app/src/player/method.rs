@@ -10,9 +10,12 @@ use super::options::Options;
 /// The most simulations a move that a network may be given.
 pub const MAX_SIMULATIONS: u32 = 1_000_000_000;
 
+/// The most MiB that a search may be given.
+const MOST_HASH: usize = if usize::BITS < 64 { 1 << 10 } else { 1 << 16 };
+
 /// Every option that [`read`] knows.
-pub(super) const KEYS: [&str; 8] =
-    ["search", "sims", "nodes", "depth", "ms", "exact", "threads", "temp"];
+pub(super) const KEYS: [&str; 9] =
+    ["search", "sims", "nodes", "depth", "ms", "exact", "threads", "temp", "hash"];
 /// Those that say how long it searches.
 pub(super) const EFFORTS: [&str; 4] = ["sims", "nodes", "depth", "ms"];
 
@@ -22,9 +25,10 @@ pub(super) fn read(options: &mut Options, default: Method) -> Result<Method, Str
     if let [first, second, ..] = options.among(&EFFORTS)[..] {
         return Err(format!("give {first} or {second}, not both"));
     }
-    let of_tree = options.among(&["sims", "temp"]).pop();
+    let of_tree = options.among(&["sims"]).pop();
     let of_alpha_beta = options.among(&["nodes", "depth"]).pop();
     let mut method = match (options.text("search"), of_tree, of_alpha_beta) {
+        (None, None, None) if options.has("temp") => Method::Tree(PlayerSettings::default()),
         (None, None, None) => default,
         (Some("alphabeta") | None, None, _) => Method::AlphaBeta(AlphaBetaSettings::default()),
         (Some("mcts") | None, _, None) => Method::Tree(PlayerSettings::default()),
@@ -46,12 +50,13 @@ pub(super) fn read(options: &mut Options, default: Method) -> Result<Method, Str
     ];
     let effort = efforts.into_iter().flatten().next().unwrap_or(method.effort());
     let threads = options.number("threads", 1, 1..=1024)?;
+    let shared = (effort, threads, options.number("temp", 0.0, 0.0..=100.0)?);
     match &mut method {
-        Method::AlphaBeta(settings) => (settings.effort, settings.threads) = (effort, threads),
-        Method::Tree(settings) => {
-            (settings.effort, settings.threads) = (effort, threads);
-            settings.temperature = options.number("temp", 0.0, 0.0..=100.0)?;
-        }
+        Method::AlphaBeta(it) => (it.effort, it.threads, it.temperature) = shared,
+        Method::Tree(it) => (it.effort, it.threads, it.temperature) = shared,
+    }
+    if let Some(mebibytes) = options.optional_number("hash", 1..=MOST_HASH)? {
+        method = method.with_memory(mebibytes << 20);
     }
     Ok(method.with_exact(options.number("exact", 0, 0..=60)?))
 }
@@ -65,15 +70,21 @@ pub(super) fn spell(method: Method, effort: Option<Effort>, always_exact: bool) 
         Some(Effort::Time(time)) => format!(",ms={}", time.as_millis()),
         _ => String::new(),
     };
+    let unless_usual =
+        |is_usual: bool, option: String| if is_usual { String::new() } else { option };
+    let hash = |bytes: usize, usual| unless_usual(bytes == usual, format!(",hash={}", bytes >> 20));
     match method {
-        Method::AlphaBeta(AlphaBetaSettings { exact: 0, threads, .. }) if !always_exact => {
-            format!(",search=alphabeta{effort},threads={threads}")
+        Method::AlphaBeta(AlphaBetaSettings {
+            exact, threads, temperature, table_bytes, ..
+        }) => {
+            let exact = unless_usual(exact == 0 && !always_exact, format!(",exact={exact}"));
+            let temp = unless_usual(temperature == 0.0, format!(",temp={temperature}"));
+            let hash = hash(table_bytes, AlphaBetaSettings::default().table_bytes);
+            format!(",search=alphabeta{effort}{exact},threads={threads}{temp}{hash}")
         }
-        Method::AlphaBeta(AlphaBetaSettings { exact, threads, .. }) => {
-            format!(",search=alphabeta{effort},exact={exact},threads={threads}")
-        }
-        Method::Tree(PlayerSettings { exact, threads, temperature, .. }) => {
-            format!("{effort},exact={exact},threads={threads},temp={temperature}")
+        Method::Tree(PlayerSettings { exact, threads, temperature, tree_bytes, .. }) => {
+            let hash = hash(tree_bytes, PlayerSettings::default().tree_bytes);
+            format!("{effort},exact={exact},threads={threads},temp={temperature}{hash}")
         }
     }
 }

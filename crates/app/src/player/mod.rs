@@ -41,10 +41,10 @@ use crate::{
 /// The forms of a PLAYER, for a front end's help.
 pub const HELP: &str = "\
 A PLAYER is one of:
-  MODEL[,nodes=N|,depth=D|,ms=N][,exact=E][,threads=T][,device=D]
+  MODEL[,nodes=N|,depth=D|,ms=N][,exact=E][,threads=T][,hash=MIB][,temp=DISCS][,seed=S][,device=D]
       by alpha-beta, or if it is a ResNet with no nodes or depth, by tree search
   MODEL,search=mcts[,sims=N|,ms=N][,exact=E][,threads=T][,temp=T][,seed=S][,device=D]
-      by tree search, which sims and temp imply
+      by tree search, which sims implies, as does temp without nodes or depth
   MODEL,level=L[,seed=S][,device=D], from 1 (a beginner can win) to 10, such as 2.5
       where MODEL is builtin, RUN, RUN@latest, RUN@<number> or FILE.safetensors
   random, greedy, positional, rollout[,sims=N], alphabeta[,depth=D][,exact=E]

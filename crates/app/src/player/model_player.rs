@@ -19,6 +19,7 @@ pub(super) struct ModelPlayer {
     /// Made for the first hint. It has tables of its own, so that hints change no move.
     hints: Option<Box<dyn Search>>,
     has_depth: bool,
+    clock: Clock,
 }
 
 enum Mover {
@@ -28,14 +29,15 @@ enum Mover {
 
 impl ModelPlayer {
     pub fn new(mut model: Model) -> Self {
-        if let Method::Tree(settings) = &mut model.method {
-            settings.seed = model.seed;
+        match &mut model.method {
+            Method::Tree(settings) => settings.seed = model.seed,
+            Method::AlphaBeta(settings) => settings.seed = model.seed,
         }
         let mover = match model.level {
             Some(level) => Mover::Level { level, game_seed: model.seed },
             None => Mover::Search(model.method.search(model.evaluator.clone())),
         };
-        Self { model, mover, hints: None, has_depth: false }
+        Self { model, mover, hints: None, has_depth: false, clock: Clock::default() }
     }
 
     fn hints(&mut self) -> &mut dyn Search {
@@ -71,6 +73,13 @@ impl Player for ModelPlayer {
         spent: &dyn Fn() -> f32,
     ) -> Result<Choice, PlayerError> {
         let board = game.position().board;
+        if !self.has_depth {
+            self.offer(match (self.clock.left(), self.clock.overrun(board.empties())) {
+                (_, Some(overrun)) => Effort::Planned((100.0 * overrun) as u32),
+                (Some(_), None) => UNLIMITED,
+                (None, None) => self.model.method.effort(),
+            });
+        }
         Ok(match &mut self.mover {
             Mover::Search(search) => Search::choose_within(search, board, spent),
             Mover::Level { level, game_seed } => {
@@ -97,8 +106,6 @@ impl Player for ModelPlayer {
     }
 
     fn set_clock(&mut self, clock: &Clock) {
-        if !self.has_depth {
-            self.offer(clock.left().map_or(self.model.method.effort(), |_| UNLIMITED));
-        }
+        self.clock = *clock;
     }
 }

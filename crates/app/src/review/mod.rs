@@ -15,7 +15,9 @@
 mod annotated;
 mod game;
 mod position;
+mod totals;
 
 pub use annotated::AnnotatedFile;
 pub use game::{Review, ReviewedMove, review};
 pub use position::{MoveScore, Scores, analyze, line_text, margin_text};
+pub use totals::{PlayerTotal, Totals};

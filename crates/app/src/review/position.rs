@@ -22,6 +22,8 @@ pub struct Scores {
     pub simulations: u32,
     /// How many moves ahead the estimates look, if alpha-beta made them.
     pub depth: u32,
+    /// The positions that were visited.
+    pub nodes: u64,
 }
 
 /// A move, and what comes of it for the side that plays it.
@@ -79,7 +81,12 @@ impl Scores {
             is_mistake: is_mistake(scored, &analysis.moves),
         };
         let moves = analysis.moves.iter().map(score).collect();
-        Self { moves, simulations: analysis.simulations, depth: analysis.depth }
+        Self {
+            moves,
+            simulations: analysis.simulations,
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+        }
     }
 }
 

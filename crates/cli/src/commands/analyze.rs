@@ -1,20 +1,24 @@
-use std::{iter, ops::Range, path::PathBuf};
+use std::{
+    iter,
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
 use clap::ArgGroup;
 use outflank_app::{
     Error,
-    game_file::GameSource,
+    game_file::{self, GameSource},
     player::{HELP, PlayerSpec},
-    review::{AnnotatedFile, Review, ReviewedMove, analyze, line_text, review},
+    review::{AnnotatedFile, Review, ReviewedMove, Scores, Totals, analyze, line_text, review},
 };
 use outflank_records::Record;
 use outflank_rules::{Color, Game, Square};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     describe,
     input::{Decoding, GameSoFar, parse_range},
-    output::{print_json, print_styled, say, warn},
+    output::{count, print_json, print_styled, say, warn},
     player,
     table::{Table, cells},
 };
@@ -25,11 +29,12 @@ use crate::{
 #[command(group = ArgGroup::new("input").args(["moves", "board", "file"]).multiple(true).required(true))]
 pub struct Args {
     /// A MODEL. Its nodes or ms go to each position, and its sims to each legal move
+    #[arg(default_value = "builtin")]
     player: String,
     #[command(flatten)]
     so_far: GameSoFar,
-    /// Review the games of this file or run
-    #[arg(long, value_name = "GAMES", conflicts_with_all = ["moves", "board"])]
+    /// Review the games of this file or run, or score the positions of an .obf file
+    #[arg(long, value_name = "GAMES|FILE.obf", conflicts_with_all = ["moves", "board"])]
     file: Option<PathBuf>,
     /// Leave out the first A games, and stop after B: 0..10 is the first ten
     #[arg(long, value_name = "A..B", value_parser = parse_range, conflicts_with_all = ["moves", "board"])]
@@ -51,6 +56,9 @@ impl Args {
     pub fn run(self) -> Result<(), Error> {
         let player = player::load(&self.player)?;
         if let Some(file) = &self.file {
+            if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("obf")) {
+                return self.score_positions(&player, file);
+            }
             let mut source = GameSource::open(file, self.range.clone(), self.decoding.encoding)?;
             let games = iter::once(source.first(&mut warn))
                 .chain(iter::from_fn(|| source.next(&mut warn).transpose()));
@@ -61,31 +69,37 @@ impl Args {
         if self.review || self.out.is_some() || game.is_over() && !game.moves().is_empty() {
             return self.review_all(&player, [Ok((1, Record::new(game)))]);
         }
-        self.score_moves(&player, &game)
+        let scores = analyze(&player, game.position().board, &|| false)?;
+        if !self.json {
+            return print_scores(&game, scores);
+        }
+        let mut document = document(&game, &scores);
+        document["player"] = player.analysis_name().into();
+        print_json(&document)
     }
 
-    fn score_moves(&self, player: &PlayerSpec, game: &Game) -> Result<(), Error> {
-        let position = game.position();
-        let moves = analyze(player, position.board, &|| false)?.moves;
+    fn score_positions(&self, player: &PlayerSpec, file: &Path) -> Result<(), Error> {
+        if self.out.is_some() {
+            return Err(Error::file(file, "it holds positions, and --out is for reviewed games"));
+        }
+        let (problems, mut documents) =
+            (game_file::problems(file, self.decoding.encoding)?, Vec::new());
+        let wanted =
+            |(index, _): &(u64, _)| self.range.as_ref().is_none_or(|it| it.contains(index));
+        for (index, problem) in (0..).zip(problems).filter(wanted) {
+            let game = Game::new(problem.position);
+            let scores = analyze(player, problem.position.board, &|| false)?;
+            if self.json {
+                documents.push(document(&game, &scores));
+            } else {
+                say!("Position {}", index + 1)?;
+                print_scores(&game, scores).and_then(|()| say!(""))?;
+            }
+        }
         if self.json {
-            return print_json(&json!({
-                "player": player.analysis_name(),
-                "position": position.to_string(),
-                "turn": position.turn.to_string(),
-                "moves": moves,
-            }));
+            print_json(&json!({ "player": player.analysis_name(), "positions": documents }))?;
         }
-        print_styled(&format!("{}\n", describe::game(game)))?;
-        if game.is_over() {
-            return say!("The game is over: {}.", describe::result(position));
-        }
-        say!("{} to move", describe::side(position.turn))?;
-        let mut table = Table::new(["Move", ">Margin", ">Win", "Line"]);
-        for scored in moves {
-            let win = format!("{:.0}%", 100.0 * scored.win_chance);
-            table.row(cells![scored.mv, scored.margin_text(), win, line_text(&scored.line)]);
-        }
-        table.print()
+        Ok(())
     }
 
     /// Each game comes after its number.
@@ -96,9 +110,11 @@ impl Args {
     ) -> Result<(), Error> {
         let create = |out| AnnotatedFile::create(out, self.file.as_deref().as_slice());
         let (mut out, mut documents) = (self.out.as_deref().map(create).transpose()?, Vec::new());
+        let mut totals = Totals::default();
         for game in games {
             let (number, record) = game?;
             let review = review(player, record)?;
+            totals.add(&review);
             if let Some(out) = &mut out {
                 out.add(&review)?;
             }
@@ -114,10 +130,48 @@ impl Args {
         }
         out.map(AnnotatedFile::finish).transpose()?;
         if self.json {
-            print_json(&json!({ "player": player.analysis_name(), "games": documents }))?;
+            let player = player.analysis_name();
+            return print_json(&json!({ "player": player, "games": documents, "players": totals }));
         }
-        Ok(())
+        if totals.0.iter().map(|total| total.games).sum::<u32>() <= 2 {
+            return Ok(());
+        }
+        let mut table =
+            Table::new(["Player", ">Games", ">Moves", ">Discs lost", ">A move", ">Mistakes"]);
+        for it in totals.0 {
+            let [lost, mean] = [it.discs_lost, it.discs_lost / f64::from(it.moves.max(1))];
+            table.row(cells![
+                it.name,
+                it.games,
+                it.moves,
+                format!("{lost:.1}"),
+                format!("{mean:.2}"),
+                it.mistakes
+            ]);
+        }
+        table.print()
     }
+}
+
+fn document(game: &Game, Scores { moves, depth, nodes, .. }: &Scores) -> Value {
+    let (position, turn) = (game.position().to_string(), game.position().turn.to_string());
+    json!({ "position": position, "turn": turn, "moves": moves, "depth": depth, "nodes": nodes })
+}
+
+fn print_scores(game: &Game, Scores { moves, depth, nodes, .. }: Scores) -> Result<(), Error> {
+    let position = game.position();
+    print_styled(&format!("{}\n", describe::game(game)))?;
+    if game.is_over() {
+        return say!("The game is over: {}.", describe::result(position));
+    }
+    let depth = if depth > 0 { format!("depth {depth}, ") } else { String::new() };
+    say!("{} to move ({depth}{} nodes)", describe::side(position.turn), count(nodes))?;
+    let mut table = Table::new(["Move", ">Margin", ">Win", "Line"]);
+    for scored in moves {
+        let win = format!("{:.0}%", 100.0 * scored.win_chance);
+        table.row(cells![scored.mv, scored.margin_text(), win, line_text(&scored.line)]);
+    }
+    table.print()
 }
 
 fn print_review(number: u64, review: &Review) -> Result<(), Error> {

@@ -7,18 +7,20 @@ use std::{
     fmt::Display,
     io::{self, BufRead, Write},
     mem,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use inbox::Inbox;
 use outflank_arena::{Clock, Session};
-use outflank_records::Record;
+use outflank_records::{Record, TimeControl};
 use outflank_rules::{Color, Game, Move};
 use outflank_search::Analysis;
 use request::Request;
 
 /// No game has more moves.
 const MAX_DEPTH: u32 = 60;
+/// NBoard leaves this out of a clock.
+const USUAL_GRACE: Duration = Duration::from_secs(120);
 const NO_SCORES: &str = "this player does not score moves";
 
 /// Speaks NBoard's protocol, version 2, for any player.
@@ -89,7 +91,8 @@ impl NBoardServer {
 
     /// The clocks are those of the game's start, less the times of its moves.
     fn set_game(&mut self, record: Record) {
-        self.clocks = record.clocks.map(|control| control.map(Clock::from).unwrap_or_default());
+        let clock = |it: TimeControl| Clock::from(it).with_grace(it.grace.unwrap_or(USUAL_GRACE));
+        self.clocks = record.clocks.map(|control| control.map(clock).unwrap_or_default());
         for ((position, _), note) in record.game.turns().zip(&record.notes) {
             self.clocks[position.turn as usize].spend(note.seconds.unwrap_or_default().into());
         }

@@ -173,7 +173,8 @@ fn parse_clock(text: &str) -> Option<TimeControl> {
         parse_seconds(time).and_then(|seconds| Duration::try_from_secs_f32(seconds).ok())
     });
     let main = times.next()?.filter(|main| !main.is_zero())?;
-    Some(TimeControl::new(main, times.next().flatten().unwrap_or_default()))
+    let increment = times.next().flatten().unwrap_or_default();
+    Some(TimeControl { main, increment, grace: times.next().flatten() })
 }
 
 /// Reads `[[hours:]minutes:]seconds`.

@@ -51,16 +51,16 @@ fn harmless(value: &str) -> String {
     value.replace('[', "{").replace(']', "}").replace("(;", "( ;").replace(char::is_control, " ")
 }
 
-/// `m:ss`, and `/m:ss` after it for an increment, unless that would drop a fraction of a second.
+/// `m:ss`, and the same after a `/` for an increment and for grace, unless that would drop a fraction of a second.
 fn clock_text(clock: TimeControl) -> Option<String> {
     let text = |time: Duration| {
         let seconds = time.as_secs();
         (time.subsec_nanos() == 0).then(|| format!("{}:{:02}", seconds / 60, seconds % 60))
     };
-    match clock.increment {
-        Duration::ZERO => text(clock.main),
-        increment => Some(format!("{}/{}", text(clock.main)?, text(increment)?)),
-    }
+    let increment =
+        (!clock.increment.is_zero() || clock.grace.is_some()).then_some(clock.increment);
+    let times = [Some(clock.main), increment, clock.grace].into_iter().flatten();
+    Some(times.map(text).collect::<Option<Vec<_>>>()?.join("/"))
 }
 
 fn write_board(f: &mut fmt::Formatter<'_>, position: Position) -> fmt::Result {

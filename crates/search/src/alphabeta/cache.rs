@@ -26,6 +26,7 @@ pub(super) struct Opinion {
 
 impl Opinion {
     /// `discs_per_logit` says what the policy's logits mean.
+    #[inline(always)]
     pub fn new(evaluation: &Evaluation, moves: Bitboard, discs_per_logit: f32) -> Self {
         let logits = || moves.iter().map(|square| evaluation.logits[square.index()]);
         let (best, mut losses) = (logits().fold(f32::MIN, f32::max), [u8::MAX; KEPT_MOVES]);
@@ -100,6 +101,7 @@ impl EvaluationCache {
     }
 
     /// The board's score, from `evaluate` if it is not at hand.
+    #[inline(always)]
     pub fn score(&self, board: Board, evaluate: impl FnOnce() -> Score) -> Score {
         let hash = hash(board);
         let Word(word) = self.scores.at(hash);
@@ -111,6 +113,7 @@ impl EvaluationCache {
     }
 
     /// The opinion of the board, from `evaluate` if it is not at hand.
+    #[inline(always)]
     pub fn opinion(&self, board: Board, evaluate: impl FnOnce() -> Opinion) -> Opinion {
         let hash = hash(board);
         let Slot([first, losses @ ..]) = self.opinions.at(hash);

@@ -1,12 +1,12 @@
 //! The search to the end of the game: the solver, with the evaluator as its guide.
 
 use outflank_rules::{Bitboard, Board, Square};
-use outflank_solver::{DECISIVE_DISCS, Guide, POLL_NODES, Question, Selectivity};
+use outflank_solver::{DECISIVE_DISCS, Guide, POLL_NODES, Question};
 
 use super::{
     cache::Opinion,
     move_order::{Candidate, MoveOrder},
-    score::{DISC, Score, WIPE_OUT},
+    score::{DISC, Finding, Score},
     worker::{Interrupt, Node, Worker},
 };
 
@@ -14,11 +14,11 @@ use super::{
 /// From this many empty squares, a short search of each move adds to the policy's opinion of it.
 const SEARCHED_EMPTIES: usize = 15;
 /// That search looks a ply further for every this many more.
-const EMPTIES_A_PLY: usize = 3;
+const EMPTIES_A_PLY: usize = 2;
 /// It is spared a move that the policy puts this far under the bar, and half as far under the best.
 const HOPELESS: Score = 12 * DISC;
-/// From this many empty squares, the evaluator may stand in for a selective solver.
-const PREDICTED_EMPTIES: usize = 9;
+/// What a move gains for having been the best of a deep search.
+const FAVOUR: Score = 20 * DISC;
 
 impl Worker<'_> {
     /// The score at the end of the game if it is inside the window, and else a bound.
@@ -27,12 +27,11 @@ impl Worker<'_> {
         board: Board,
         [alpha, beta]: [Score; 2],
         guess: Score,
-        selectivity: Selectivity,
     ) -> Result<Score, Interrupt> {
         // Final scores are even, so the window is widened to even scores.
         let even_below = |score: Score| (2 * score.div_euclid(2 * DISC)).clamp(-64, 62);
         let window = [even_below(alpha), -even_below(-beta)];
-        let question = Question { board, window, guess: guess.div_euclid(DISC), selectivity };
+        let question = Question { board, window, guess: guess.div_euclid(DISC) };
         // The searches that advise the solver are too short to share.
         let (table, team) = (&self.memory.endgame, self.team.take());
         let answer = question.answer(table, team, self);
@@ -49,7 +48,7 @@ impl Worker<'_> {
         let moves = board.legal_moves();
         let hint = self.memory.endgame.get(board).map(|bounds| bounds.hint);
         for Candidate { square, .. } in MoveOrder::new(self.opinion(board, moves), moves, hint) {
-            if -self.solve(board.play_unchecked(square), [-score, 1 - score], -score, 0)? >= score {
+            if -self.solve(board.play_unchecked(square), [-score, 1 - score], -score)? >= score {
                 return Ok(Some(square));
             }
         }
@@ -75,34 +74,24 @@ impl Guide for Worker<'_> {
         let (legal, bar, reach) = (board.legal_moves(), DISC * bar, DISC * DECISIVE_DISCS);
         let depth = board.empties().checked_sub(SEARCHED_EMPTIES).map(|more| more / EMPTIES_A_PLY);
         let (opinion, mut estimates) = (self.advice(board, legal)?, [0; 64]);
+        let is_deep = |it: &Finding| !it.at_most && 2.0 * it.depth >= board.empties() as f32;
+        let favourite = self.memory.midgame.get(board).filter(is_deep).map(|it| it.hint);
         for (square, loss) in opinion.losses(legal).filter(|&(square, _)| moves.contains(square)) {
             let mut estimate = opinion.score - loss;
             if let Some(depth) =
                 depth.filter(|_| estimate >= bar - HOPELESS || loss <= HOPELESS / 2)
             {
                 let (board, window) = (board.play_unchecked(square), [-bar - reach, reach - bar]);
-                let searched = -self.search(Node { board, depth: depth as u32, window }).ok()?;
+                let searched = -self
+                    .search(Node { board, depth: depth as f32, window, expected: None })
+                    .ok()?;
                 estimate = (2 * estimate + 3 * searched) / 5;
+            }
+            if favourite == Some(square) {
+                estimate += FAVOUR;
             }
             estimates[square.index()] = estimate as i16;
         }
         Some(estimates)
-    }
-
-    fn predict(&mut self, board: Board, bar: i32, selectivity: Selectivity) -> Option<bool> {
-        if board.empties() < PREDICTED_EMPTIES {
-            return None;
-        }
-        let (margin, probe) = self.pruning.endgame(board.empties(), selectivity);
-        let lead = self.advice(board, board.legal_moves())?.score - DISC * bar;
-        if lead.abs() >= margin {
-            return Some(lead > 0);
-        }
-        let target = DISC * bar + if lead > 0 { probe.margin } else { -probe.margin };
-        if target.abs() >= WIPE_OUT {
-            return None;
-        }
-        let is_above = self.search(Node::test(board, probe.depth, target)).ok()? >= target;
-        (is_above == (lead > 0)).then_some(is_above)
     }
 }

@@ -25,15 +25,13 @@ impl Memory {
         self.endgame.begin_search();
     }
 
-    /// Makes room for a search that has visited this many nodes so far, within `limit` bytes.
-    /// The solver's table waits until the search is `solving` some of its boards.
-    pub fn grow(&mut self, nodes: u64, solving: bool, limit: usize, stop: &dyn Fn() -> bool) {
-        let nodes = usize::try_from(nodes.max(1024)).unwrap_or(usize::MAX);
-        let wanted = |bytes_a_node: usize| nodes.saturating_mul(bytes_a_node);
-        self.midgame.grow(wanted(16).min(limit / 4), limit / 4, stop);
-        self.evaluations.grow(wanted(64).min(limit / 4), limit / 4, stop);
-        if solving {
-            self.endgame.grow(wanted(16).min(limit / 2), limit / 2, stop);
-        }
+    /// Makes room, within `limit` bytes, for a search that has visited this many `nodes` so far, and
+    /// whose next round may give this many to the solver.
+    pub fn grow(&mut self, nodes: u64, solver_nodes: u64, limit: usize, stop: &dyn Fn() -> bool) {
+        let bytes = |nodes: u64, each| nodes.saturating_mul(each).try_into().unwrap_or(usize::MAX);
+        let nodes = nodes.max(1024);
+        self.midgame.grow(bytes(nodes, 16).min(limit / 4), limit / 4, stop);
+        self.evaluations.grow(bytes(nodes, 64).min(limit / 4), limit / 4, stop);
+        self.endgame.grow(bytes(solver_nodes, 8).min(limit / 2), limit / 2, stop);
     }
 }

@@ -36,6 +36,11 @@ impl<'a> Meter<'a> {
         Self { budget, stop, interval, unreported: 0, allowance: 0, stopped: false }
     }
 
+    /// The nodes of the search so far.
+    pub fn nodes(&self) -> u64 {
+        self.budget.spent() + self.unreported
+    }
+
     /// Counts a node, and says whether it is time to [`Self::report`].
     pub fn count(&mut self) -> bool {
         self.unreported += 1;

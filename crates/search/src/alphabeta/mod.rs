@@ -7,25 +7,29 @@ mod memory;
 mod meter;
 mod midgame;
 mod move_order;
+mod pace;
 mod pruning;
 mod root;
 mod score;
 mod stage;
+mod tuning;
 mod worker;
 
 use std::fmt;
 
-use outflank_rules::{Board, Move};
-use outflank_solver::Team;
+use outflank_rules::{Board, Move, kernel::Simd};
+use outflank_solver::{Team, hash};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
+pub use self::tuning::Tuning;
 use self::{
     memory::Memory,
     meter::{Meter, NodeBudget},
-    midgame::SOLVED_EMPTIES,
+    pace::Pace,
     pruning::Pruning,
     root::Root,
     score::discs,
-    stage::Stage,
+    stage::{Ladder, Stage},
     worker::{Interrupt, Worker},
 };
 use crate::{Analysis, Choice, Effort, Evaluator, Search, analyze_symmetrically};
@@ -39,7 +43,7 @@ const SLOW_POLL_NODES: u64 = 2;
 const THREAD_NODES: u64 = 1000;
 
 /// How an [`AlphaBetaPlayer`] searches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AlphaBetaSettings {
     /// How long it searches. It always looks one move ahead.
@@ -54,6 +58,11 @@ pub struct AlphaBetaSettings {
     /// Whether it prunes and reduces. If not, it finds the minimax value of each depth, but gets
     /// far less deep.
     pub selective: bool,
+    /// It chooses at random among the moves that it estimates within this many discs of the best,
+    /// the better ones more often. A solved board gets a best move.
+    pub temperature: f32,
+    /// Decides those choices, with each game's own seed.
+    pub seed: u64,
 }
 
 impl Default for AlphaBetaSettings {
@@ -65,7 +74,15 @@ impl Default for AlphaBetaSettings {
 impl AlphaBetaSettings {
     /// One thread and 256 MiB, with this effort.
     pub const fn new(effort: Effort) -> Self {
-        Self { effort, exact: 0, threads: 1, table_bytes: 256 << 20, selective: true }
+        Self {
+            effort,
+            exact: 0,
+            threads: 1,
+            table_bytes: 256 << 20,
+            selective: true,
+            temperature: 0.0,
+            seed: 0,
+        }
     }
 
     /// The same, but with perfect play from this many empty squares.
@@ -93,19 +110,27 @@ pub struct Verdict {
 /// Plays by selective alpha-beta, keeping its tables from move to move.
 ///
 /// It orders and reduces moves by the evaluator's policy, and prunes by margins that it fits to
-/// the evaluator. Near the end of a game it solves, ever less selectively, as far as its effort goes.
+/// the evaluator. It deepens for as long as its effort lasts, and solves the game once that is
+/// within reach.
 pub struct AlphaBetaPlayer<E> {
     evaluator: E,
     settings: AlphaBetaSettings,
     pruning: Pruning,
     memory: Memory,
+    game_seed: u64,
 }
 
 impl<E: Evaluator> AlphaBetaPlayer<E> {
     /// A player that is ready for a game. Fitting its margins takes about 4,000 evaluations.
     pub fn new(evaluator: E, settings: AlphaBetaSettings) -> Self {
-        let pruning = Pruning::fitted_to(&evaluator);
-        Self { evaluator, settings, pruning, memory: Memory::default() }
+        let pruning = Pruning::new(&evaluator);
+        Self { evaluator, settings, pruning, memory: Memory::default(), game_seed: 0 }
+    }
+
+    /// Its numbers, for a tuner to change.
+    #[doc(hidden)]
+    pub fn tuning(&mut self) -> &mut Tuning {
+        &mut self.pruning.tuning
     }
 
     /// Searches until its effort is spent, the board is solved or `stop` returns true. Unlike
@@ -122,45 +147,63 @@ impl<E: Evaluator> AlphaBetaPlayer<E> {
     /// # Ok::<(), outflank_rules::ParsePositionError>(())
     /// ```
     pub fn search_until(&mut self, board: Board, stop: impl Fn() -> bool) -> Verdict {
+        self.search_while(board, &stop, |_| true)
+    }
+
+    /// [`Self::search_until`], which also asks after each round whether `another` is wanted.
+    fn search_while(
+        &mut self,
+        board: Board,
+        stop: &dyn Fn() -> bool,
+        mut another: impl FnMut(&Root) -> bool,
+    ) -> Verdict {
         if board.is_over() {
             let margin = board.final_margin().into();
             return Verdict { best: None, margin, exact: true, depth: 0, nodes: 0 };
         }
         let mut exact = false;
-        let (root, nodes) = self.deepen(board, &stop, Root::find_best, |stage, ()| {
-            exact = stage == Stage::EXACT;
+        let (root, nodes) = self.deepen(board, stop, Root::find_best, |root, stage, (), _| {
+            exact = stage == Stage::Exact;
+            another(root)
         });
-        let (best, depth) = (root.moves[0], root.stage.depth(board));
+        let (best, depth) = (root.moves[0], root.stage.plies(board));
         Verdict { best: Some(best.mv), margin: discs(best.score), exact, depth, nodes }
     }
 
-    /// Runs a `round` for each stage, and shows those that were finished to `on_round`. The first
-    /// is never stopped, so that there is always an answer. Returns the moves and the nodes.
+    /// Runs a `round` for each stage, and shows those that were finished to `on_round`, with the
+    /// nodes so far, for as long as that returns true. The first is never stopped, so that there is
+    /// always an answer. Returns the moves and the nodes.
     fn deepen<T>(
         &mut self,
         board: Board,
         stop: &dyn Fn() -> bool,
         round: fn(&mut Root, &mut Worker, Stage) -> Result<T, Interrupt>,
-        mut on_round: impl FnMut(Stage, T),
+        mut on_round: impl FnMut(&Root, Stage, T, u64) -> bool,
     ) -> (Root, u64) {
-        let AlphaBetaSettings { effort, exact, threads, table_bytes, selective } = self.settings;
+        let AlphaBetaSettings { effort, exact, threads, table_bytes, selective, temperature, seed } =
+            self.settings;
         let effort = if board.empties() <= exact { Effort::Depth(u32::MAX) } else { effort };
         let (most_nodes, depth) = match effort {
-            Effort::Simulations(simulations) => (simulations.into(), u32::MAX),
-            Effort::Nodes(nodes) => (nodes, u32::MAX),
-            Effort::Depth(depth) => (u64::MAX, depth),
-            Effort::Time(_) => (u64::MAX, u32::MAX),
+            Effort::Simulations(simulations) => (simulations.into(), None),
+            Effort::Nodes(nodes) => (nodes, None),
+            Effort::Depth(depth) => (u64::MAX, Some(depth)),
+            Effort::Time(_) | Effort::Planned(_) => (u64::MAX, None),
         };
         let is_late = effort.start_clock();
         let (stop, never) = (|| stop() || is_late(), || false);
         let mut budget = NodeBudget::new(u64::MAX);
         self.memory.begin_search();
         let mut root = Root::new(board, &self.worker(None, &budget, &never));
+        let seed = seed.rotate_left(32) ^ self.game_seed ^ hash(board);
+        root.vary(temperature, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
 
-        for stage in Stage::ladder(board, depth, selective) {
+        let ladder = Ladder::new(board, depth, selective, &self.pruning.tuning);
+        let mut next = Some(Stage::FIRST);
+        while let Some(stage) = next {
             let stop: &dyn Fn() -> bool = if stage == Stage::FIRST { &never } else { &stop };
-            let solving = stage.depth(board) as usize + SOLVED_EMPTIES >= board.empties();
-            self.memory.grow(budget.spent(), solving, table_bytes, stop);
+            let solver_nodes = ladder.solver_nodes(stage, budget.spent()).min(most_nodes);
+            self.memory.grow(budget.spent(), solver_nodes, table_bytes, stop);
+            self.pruning.follow(stage, budget.spent());
             let (player, start) = (&*self, root.clone());
             let result = Team::work(
                 if budget.spent() >= THREAD_NODES { threads } else { 1 },
@@ -171,8 +214,8 @@ impl<E: Evaluator> AlphaBetaPlayer<E> {
                     _ = round(&mut start.clone(), &mut worker, stage);
                 },
             );
-            let Ok(found) = result else { break };
-            on_round(stage, found);
+            let goes_on = result.is_ok_and(|found| on_round(&root, stage, found, budget.spent()));
+            next = ladder.after(stage, budget.spent()).filter(|_| goes_on);
             budget.limit = most_nodes;
         }
         (root, budget.spent())
@@ -187,6 +230,7 @@ impl<E: Evaluator> AlphaBetaPlayer<E> {
         let interval = if self.evaluator.batch_size() > 1 { SLOW_POLL_NODES } else { POLL_NODES };
         Worker {
             evaluator: &self.evaluator,
+            simd: Simd::active(),
             memory: &self.memory,
             pruning: &self.pruning,
             selective: self.settings.selective,
@@ -198,8 +242,8 @@ impl<E: Evaluator> AlphaBetaPlayer<E> {
 }
 
 impl<E: Evaluator> Search for AlphaBetaPlayer<E> {
-    /// It makes no random choices, and so has no use for the seed.
-    fn new_game(&mut self, _: u64) {
+    fn new_game(&mut self, seed: u64) {
+        self.game_seed = seed;
         self.memory.clear();
     }
 
@@ -209,7 +253,15 @@ impl<E: Evaluator> Search for AlphaBetaPlayer<E> {
 
     fn choose_within(&mut self, board: Board, spent: &dyn Fn() -> f32) -> Choice {
         Choice::forced(board).unwrap_or_else(|| {
-            let Verdict { best, margin, .. } = self.search_until(board, || spent() >= 1.0);
+            let Verdict { best, margin, .. } = match self.settings.effort {
+                Effort::Planned(percent) if board.empties() > self.settings.exact => {
+                    let (mut pace, most) = (Pace::default(), percent as f32 / 100.0);
+                    self.search_while(board, &|| spent() >= most, |root| {
+                        spent() < pace.after_round(root.moves[0].mv, root.share_of_rivals())
+                    })
+                }
+                _ => self.search_until(board, || spent() >= 1.0),
+            };
             Choice::new(best.unwrap_or(Move::Pass), margin)
         })
     }
@@ -224,9 +276,10 @@ impl<E: Evaluator> Search for AlphaBetaPlayer<E> {
         analyze_symmetrically(board, on_round, |board, on_round| {
             let mut analysis = Analysis::new(Vec::new(), 0, 0);
             if !board.is_over() {
-                self.deepen(board, stop, Root::score_all, |stage, moves| {
-                    analysis = Analysis::new(moves, 0, stage.depth(board));
+                self.deepen(board, stop, Root::score_all, |_, stage, moves, nodes| {
+                    analysis = Analysis { nodes, ..Analysis::new(moves, 0, stage.plies(board)) };
                     on_round(&analysis);
+                    true
                 });
             }
             analysis

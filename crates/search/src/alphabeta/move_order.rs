@@ -25,12 +25,17 @@ impl MoveOrder {
     const BY_POLICY: u32 = 1 << 20;
     const POSTPONED: u32 = 2 << 20;
 
+    #[inline(always)]
     pub fn new(opinion: Opinion, moves: Bitboard, hint: Option<Square>) -> Self {
         let mut order = Self { keys: [0; 64], len: 0 };
         for (square, loss) in opinion.losses(moves) {
             order.push(if hint == Some(square) { 0 } else { Self::BY_POLICY }, square, loss);
         }
         order
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     pub fn postpone(&mut self, square: Square, loss: Score) {
@@ -47,6 +52,7 @@ impl Iterator for MoveOrder {
     type Item = Candidate;
 
     /// Most nodes need only one move, so the list is never sorted.
+    #[inline(always)]
     fn next(&mut self) -> Option<Candidate> {
         self.len = self.len.checked_sub(1)?;
         let mut first = self.keys[self.len];

@@ -1,17 +1,15 @@
 //! The moves of the board that was asked about, and one round of search over them.
 
 use outflank_rules::{Board, Move};
+use rand::{Rng, RngExt};
 
 use super::{
     move_order::MoveOrder,
-    score::{DISC, INFINITY, Score, discs},
+    score::{DISC, INFINITY, Score, WIPE_OUT, discs},
     stage::Stage,
     worker::{Interrupt, Node, Worker},
 };
 use crate::{ScoredMove, Variation};
-
-/// How far to each side of a move's last score its first window reaches (tuned by games).
-const ASPIRATION: Score = 3 * DISC;
 
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
@@ -22,6 +20,10 @@ pub(super) struct RootMove {
     pub score: Score,
     /// What the policy expects it to lose against the best.
     loss: Score,
+    /// What is added to its estimates when moves are compared, so that games vary.
+    bonus: Score,
+    /// The nodes that it has taken.
+    nodes: u64,
 }
 
 /// The moves of a game that is not over, with the best so far first.
@@ -38,7 +40,14 @@ impl Root {
     pub fn new(board: Board, worker: &Worker) -> Self {
         let legal = board.legal_moves();
         let moves = if legal.is_empty() {
-            vec![RootMove { mv: Move::Pass, child: board.swapped(), score: 0, loss: 0 }]
+            vec![RootMove {
+                mv: Move::Pass,
+                child: board.swapped(),
+                score: 0,
+                loss: 0,
+                bonus: 0,
+                nodes: 0,
+            }]
         } else {
             let opinion = worker.opinion(board, legal);
             let order = MoveOrder::new(opinion, legal, None).map(|candidate| RootMove {
@@ -46,27 +55,63 @@ impl Root {
                 child: board.play_unchecked(candidate.square),
                 score: opinion.score - candidate.loss,
                 loss: candidate.loss,
+                bonus: 0,
+                nodes: 0,
             });
             order.collect()
         };
-        Self { board, moves, stage: Stage::Midgame(0) }
+        Self { board, moves, stage: Stage::Selective(0.0) }
+    }
+
+    /// Gives each move a random bonus of up to `discs`.
+    pub fn vary(&mut self, discs: f32, rng: &mut impl Rng) {
+        let most = discs.clamp(0.0, 64.0) * DISC as f32;
+        self.moves.iter_mut().for_each(|it| it.bonus = (rng.random::<f32>() * most) as Score);
+    }
+
+    /// The share of the nodes that the moves after the first have taken.
+    pub fn share_of_rivals(&self) -> f32 {
+        let all: u64 = self.moves.iter().map(|it| it.nodes).sum();
+        1.0 - self.moves[0].nodes as f32 / all.max(1) as f32
     }
 
     /// Looks for the best move. If it is stopped, the first is the best of those that it has tried.
     pub fn find_best(&mut self, worker: &mut Worker, stage: Stage) -> Result<(), Interrupt> {
-        self.moves[0].score = self.score(worker, stage, 0, -INFINITY)?;
-        self.stage = stage;
-        for at in 1..self.moves.len() {
-            let best = self.moves[0].score;
-            self.moves[at].score = self.test(worker, stage, at, best)?;
-            if self.moves[at].score > best {
-                // It is the better move even if there is no time to say by how much.
-                self.moves[..=at].rotate_right(1);
-                self.moves[0].score = self.score(worker, stage, 0, best)?;
-                // A selective search can contradict itself.
-                if self.moves[0].score <= best {
-                    self.moves.swap(0, 1);
-                }
+        for at in 0..self.moves.len() {
+            let (before, mv) = (worker.meter.nodes(), self.moves[at].mv);
+            if at == 0 {
+                self.moves[0].score = self.score(worker, stage, 0, -INFINITY)?;
+                self.stage = stage;
+            } else {
+                self.challenge(worker, stage, at)?;
+            }
+            let place = if self.moves[0].mv == mv {
+                0
+            } else if self.moves[1].mv == mv {
+                1
+            } else {
+                at
+            };
+            self.moves[place].nodes += worker.meter.nodes() - before;
+        }
+        Ok(())
+    }
+
+    /// Puts a move first if it is better than the first.
+    fn challenge(&mut self, worker: &mut Worker, stage: Stage, at: usize) -> Result<(), Interrupt> {
+        let handicap = self.moves[0].bonus - self.moves[at].bonus;
+        let bar = match self.moves[0].score {
+            best if stage == Stage::Exact || best.abs() == WIPE_OUT => best,
+            best => (best + handicap).clamp(-WIPE_OUT, WIPE_OUT - 1),
+        };
+        self.moves[at].score = self.test(worker, stage, at, bar)?;
+        if self.moves[at].score > bar {
+            // It is the better move even if there is no time to say by how much.
+            self.moves[..=at].rotate_right(1);
+            self.moves[0].score = self.score(worker, stage, 0, bar)?;
+            // A selective search can contradict itself.
+            if self.moves[0].score <= bar {
+                self.moves.swap(0, 1);
             }
         }
         Ok(())
@@ -97,17 +142,20 @@ impl Root {
     ) -> Result<Score, Interrupt> {
         let RootMove { mv, child, score: guess, .. } = self.moves[at];
         let depth = match stage {
-            Stage::Endgame(selectivity) => {
-                return Ok(-worker.solve(child, [-INFINITY, -floor], -guess, selectivity)?);
-            }
-            Stage::Midgame(depth) => depth - u32::from(mv != Move::Pass),
+            Stage::Exact => return Ok(-worker.solve(child, [-INFINITY, -floor], -guess)?),
+            Stage::Selective(depth) => depth - f32::from(mv != Move::Pass),
         };
         // An aspiration window, which widens on the side where it fails.
-        let mut width = ASPIRATION;
+        let mut width = ((worker.tuning().aspiration * DISC as f32) as Score).max(1);
         let (mut alpha, mut beta) =
             ((guess - width).max(floor), (guess.max(floor) + width).min(INFINITY));
         loop {
-            let score = -worker.search(Node { board: child, depth, window: [-beta, -alpha] })?;
+            let score = -worker.search(Node {
+                board: child,
+                depth,
+                window: [-beta, -alpha],
+                expected: None,
+            })?;
             width *= 2;
             if score >= beta {
                 beta = (score + width).min(INFINITY);
@@ -129,12 +177,13 @@ impl Root {
     ) -> Result<Score, Interrupt> {
         let (RootMove { child, loss, .. }, window) = (self.moves[at], [-best - 1, -best]);
         let score = match stage {
-            Stage::Endgame(selectivity) => worker.solve(child, window, -best, selectivity)?,
-            Stage::Midgame(depth) => {
-                let root = Node { board: self.board, depth, window: [best, INFINITY] };
-                let reduction = worker.reduction(root, loss, 0);
-                worker
-                    .search_later_move(Node { board: child, depth: depth - 1, window }, reduction)?
+            Stage::Exact => worker.solve(child, window, -best)?,
+            Stage::Selective(depth) => {
+                let root =
+                    Node { board: self.board, depth, window: [best, INFINITY], expected: None };
+                let reduction = worker.reduction(root, 1, [loss, 0]);
+                let child = Node { board: child, depth: depth - 1.0, window, expected: None };
+                worker.search_later_move(child, reduction)?
             }
         };
         Ok(-score)
@@ -154,19 +203,18 @@ impl Root {
             let solved = || memory.endgame.get(board).map(|bounds| bounds.hint);
             let searched = || memory.midgame.get(board).map(|finding| finding.hint);
             let next = match stage {
-                Stage::EXACT => worker
+                Stage::Exact => worker
                     .move_that_keeps(board, line.across(discs(first.score)) as Score * DISC)?,
-                Stage::Endgame(_) => solved().or_else(searched),
-                Stage::Midgame(depth)
-                    if self.board.empties() - board.empties() < depth as usize =>
+                Stage::Selective(depth)
+                    if (self.board.empties() - board.empties()) as f32 >= depth =>
                 {
-                    searched()
+                    None
                 }
-                Stage::Midgame(_) => None,
+                Stage::Selective(_) => solved().or_else(searched),
             };
             let Some(square) = next else { break };
             line.play(square.into());
         }
-        Ok(line.scored(discs(first.score), stage == Stage::EXACT || ends_game))
+        Ok(line.scored(discs(first.score), stage == Stage::Exact || ends_game))
     }
 }

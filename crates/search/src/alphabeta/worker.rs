@@ -1,6 +1,6 @@
 //! One thread's share of a search. `midgame` and `endgame` give it its two ways to score a board.
 
-use outflank_rules::{Bitboard, Board};
+use outflank_rules::{Bitboard, Board, kernel::Simd};
 use outflank_solver::Team;
 
 use super::{
@@ -9,6 +9,7 @@ use super::{
     meter::Meter,
     pruning::Pruning,
     score::{Score, estimated},
+    tuning::Tuning,
 };
 use crate::{Evaluation, Evaluator};
 
@@ -25,16 +26,18 @@ pub(super) enum Interrupt {
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub board: Board,
-    /// The moves to look ahead. A pass does not count.
-    pub depth: u32,
+    /// The moves to look ahead, less what reductions take. A pass does not count.
+    pub depth: f32,
     /// Alpha and beta.
     pub window: [Score; 2],
+    /// The score that its parent's value and policy expect of it.
+    pub expected: Option<Score>,
 }
 
 impl Node {
     /// Asks only whether the score reaches `bar`: a null window.
-    pub fn test(board: Board, depth: u32, bar: Score) -> Self {
-        Self { board, depth, window: [bar - 1, bar] }
+    pub fn test(self, depth: f32, bar: Score) -> Self {
+        Self { depth, window: [bar - 1, bar], ..self }
     }
 
     /// Whether it wants a score, and not just a bound: whether it is on the principal variation.
@@ -46,6 +49,7 @@ impl Node {
 /// All that one thread needs to search.
 pub(super) struct Worker<'a> {
     pub evaluator: &'a dyn Evaluator,
+    pub simd: Simd,
     pub memory: &'a Memory,
     pub pruning: &'a Pruning,
     /// Whether the midgame search prunes and reduces.
@@ -56,13 +60,20 @@ pub(super) struct Worker<'a> {
     pub shared_path: Vec<Node>,
 }
 
-impl Worker<'_> {
+impl<'a> Worker<'a> {
+    #[inline(always)]
+    pub fn tuning(&self) -> &'a Tuning {
+        &self.pruning.tuning
+    }
+
     /// The evaluator's score of a board whose mover has a move.
+    #[inline(always)]
     pub fn estimate(&self, board: Board) -> Score {
         self.memory.evaluations.score(board, || estimated(self.evaluator.margin(board)))
     }
 
     /// Its score and its policy, given the board's legal moves.
+    #[inline(always)]
     pub fn opinion(&self, board: Board, moves: Bitboard) -> Opinion {
         self.memory.evaluations.opinion(board, || {
             let mut evaluation = [Evaluation::default()];

@@ -98,3 +98,46 @@ fn a_stop_ends_every_thread() {
         assert!(!verdict.exact && asked.get() <= 2003, "{asked:?}");
     }
 }
+
+#[test]
+fn a_temperature_varies_games_by_the_seed_among_moves_that_are_nearly_best() {
+    let game = |temperature, seed| {
+        let mut settings = AlphaBetaSettings::new(Effort::Depth(2));
+        (settings.temperature, settings.seed, settings.selective) = (temperature, seed, false);
+        self_play(&mut AlphaBetaPlayer::new(MOBILITY, settings))
+    };
+    assert!(
+        game(0.0, 1) == game(0.0, 2)
+            && game(1.5, 1) == game(1.5, 1)
+            && game(1.5, 1) != game(1.5, 2)
+    );
+    let (mut judge, mut board) = (crate::unpruned(1, 1 << 20), Board::START);
+    judge.set_effort(Effort::Depth(2));
+    for choice in game(1.5, 1) {
+        assert!(judge.analyze(board).loss(choice.mv).unwrap() <= 1.5);
+        board = board.try_play(choice.mv).unwrap();
+    }
+}
+
+#[test]
+fn a_planned_move_takes_less_or_more_than_its_plan_but_never_over_its_limit() {
+    let shares = (0..30).map(|seed| {
+        let (mut player, asked) = (player(MOBILITY, Effort::Planned(200), 1), Cell::new(0.0));
+        player.choose_within(board_with(44, seed), &|| asked.replace(asked.get() + 0.01));
+        asked.get()
+    });
+    let (least, most) =
+        shares.fold((f32::MAX, 0.0), |(least, most), it| (it.min(least), it.max(most)));
+    assert!(least < 0.8 && 1.2 < most && most < 2.1, "{least} to {most}");
+}
+
+#[test]
+fn the_solver_takes_over_only_once_it_is_likely_to_finish() {
+    let mut player = player(MOBILITY, Effort::Nodes(u64::MAX), 1);
+    let mut rounds = Vec::new();
+    player.analyze_until(board_with(16, 1), &|| false, &mut |it| {
+        rounds.push((it.nodes, it.is_exact()))
+    });
+    let (last, estimates) = rounds.split_last().unwrap();
+    assert!(last.1 && rounds.is_sorted() && estimates.last().unwrap().0 > 10_000, "{rounds:?}");
+}
