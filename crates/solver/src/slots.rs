@@ -2,7 +2,7 @@
 
 use outflank_rules::Board;
 
-use crate::kernel::prefetch;
+use crate::kernel::{prefer_huge_pages, prefetch};
 
 /// The bytes that are filled between two calls of `stop`: a millisecond's work or two.
 const PIECE_BYTES: usize = 2 << 20;
@@ -26,6 +26,7 @@ impl<T: Clone + Default> Slots<T> {
             // The old memory goes first, so that the two are never held together.
             *self = Self::default();
             self.slots.reserve_exact(count(room.max(bytes)) - 1);
+            prefer_huge_pages(self.slots.spare_capacity_mut());
         }
         while self.mask + 1 < count(bytes) {
             let (size, copied) = (self.mask + 1, self.slots.len() - (self.mask + 1));

@@ -37,6 +37,7 @@ impl Opinion {
     }
 
     /// Each of the board's legal `moves`, with what it is expected to lose against the best.
+    #[inline(always)]
     pub fn losses(self, moves: Bitboard) -> impl Iterator<Item = (Square, Score)> {
         let losses = self.losses.into_iter().chain(std::iter::repeat(u8::MAX));
         moves.iter().zip(losses.map(|loss| LOSS_UNIT * Score::from(loss)))
@@ -92,10 +93,12 @@ impl EvaluationCache {
         self.opinions.clear();
     }
 
+    #[inline(always)]
     pub fn prefetch_score(&self, board: Board) {
         self.scores.prefetch(hash(board));
     }
 
+    #[inline(always)]
     pub fn prefetch_opinion(&self, board: Board) {
         self.opinions.prefetch(hash(board));
     }

@@ -42,12 +42,14 @@ impl<'a> Meter<'a> {
     }
 
     /// Counts a node, and says whether it is time to [`Self::report`].
+    #[inline(always)]
     pub fn count(&mut self) -> bool {
         self.unreported += 1;
         self.tick()
     }
 
     /// The same for an evaluation of a node that the solver counts.
+    #[inline(always)]
     pub fn tick(&mut self) -> bool {
         self.allowance = self.allowance.saturating_sub(1);
         self.allowance == 0

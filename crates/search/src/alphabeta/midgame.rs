@@ -25,7 +25,6 @@ impl Worker<'_> {
     fn search_with(&mut self, kernel: impl Kernel, node: Node) -> Result<Score, Interrupt> {
         let (Node { board, depth, window: [alpha, beta], expected }, tuning) =
             (node, self.tuning());
-        self.prefetch(node);
         if self.meter.count() {
             self.poll()?;
         }
@@ -67,7 +66,7 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn prefetch(&self, Node { board, depth, .. }: Node) {
+    fn prefetch(&self, board: Board, depth: f32) {
         if depth < LEAF_DEPTH {
             self.memory.evaluations.prefetch_score(board);
         } else {
@@ -141,6 +140,7 @@ impl Worker<'_> {
                 window: [-beta, -floor],
                 expected: self.selective.then_some(loss - estimate),
             };
+            self.prefetch(child.board, child.depth - reduction);
             let claim = team.map(|team| team.claim(child.board));
             // Most nodes are settled by their first move, so every thread helps with that.
             if matches!(claim, Some(None)) && may_wait && tried > 0 {
@@ -149,7 +149,7 @@ impl Worker<'_> {
             }
             if tried > 0
                 && depth >= tuning.lookahead_depth
-                && let Some(seen) = self.glance(kernel, child.board)
+                && let Some(seen) = self.glance(kernel, child.board, child.depth - reduction)
             {
                 let loss = towards(loss, estimate + seen, tuning.lookahead_weight);
                 reduction = self.reduction(node, tried, [loss, deficit]);
@@ -175,15 +175,19 @@ impl Worker<'_> {
         Ok(best)
     }
 
-    /// What is known of a board without searching it: the table's score, or else the evaluator's.
+    /// What is known of a board without searching it: the table's score, or else the evaluator's. The
+    /// policy is left out if the board is expected to be searched to a leaf's `depth`.
     #[inline(always)]
-    fn glance(&self, kernel: impl Kernel, board: Board) -> Option<Score> {
-        self.memory.midgame.prefetch(board);
-        self.memory.evaluations.prefetch_opinion(board);
+    fn glance(&self, kernel: impl Kernel, board: Board, depth: f32) -> Option<Score> {
         let moves = kernel.legal_moves(board);
-        let known = || self.memory.midgame.get(board).map(|known| known.score);
-        (self.selective && !moves.is_empty())
-            .then(|| known().unwrap_or_else(|| self.opinion(board, moves).score))
+        if !self.selective || moves.is_empty() {
+            return None;
+        }
+        Some(match self.memory.midgame.get(board) {
+            Some(known) => known.score,
+            None if depth < LEAF_DEPTH => self.estimate(board),
+            None => self.opinion(board, moves).score,
+        })
     }
 
     /// As [`Pruning::reduction`](super::pruning::Pruning::reduction). The first move has none.
@@ -198,6 +202,7 @@ impl Worker<'_> {
 
     /// A move after the first is expected to fail. So the board after it is tested with a null
     /// window and perhaps less depth, and searched in full only if the move passes.
+    #[inline(always)]
     pub fn search_later_move(&mut self, child: Node, reduction: f32) -> Result<Score, Interrupt> {
         let Node { depth, window: [alpha, beta], .. } = child;
         let mut score = self.search(child.test(depth - reduction, beta))?;

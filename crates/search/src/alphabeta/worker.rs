@@ -69,16 +69,24 @@ impl<'a> Worker<'a> {
     /// The evaluator's score of a board whose mover has a move.
     #[inline(always)]
     pub fn estimate(&self, board: Board) -> Score {
-        self.memory.evaluations.score(board, || estimated(self.evaluator.margin(board)))
+        self.memory.evaluations.score(
+            board,
+            #[inline(always)]
+            || estimated(self.evaluator.margin(board)),
+        )
     }
 
     /// Its score and its policy, given the board's legal moves.
     #[inline(always)]
     pub fn opinion(&self, board: Board, moves: Bitboard) -> Opinion {
-        self.memory.evaluations.opinion(board, || {
-            let mut evaluation = [Evaluation::default()];
-            self.evaluator.evaluate(&[board], &mut evaluation);
-            Opinion::new(&evaluation[0], moves, self.pruning.discs_per_logit(board.empties()))
-        })
+        self.memory.evaluations.opinion(
+            board,
+            #[inline(always)]
+            || {
+                let mut evaluation = [Evaluation::default()];
+                self.evaluator.evaluate(&[board], &mut evaluation);
+                Opinion::new(&evaluation[0], moves, self.pruning.discs_per_logit(board.empties()))
+            },
+        )
     }
 }
