@@ -84,7 +84,8 @@ fn a_slow_evaluator_is_called_only_a_few_times_between_chances_to_stop() {
             }
             false
         });
-        assert!(asked.get() > 500 && longest.get() <= 3, "{asked:?} {longest:?}");
+        // Two nodes, and each may be evaluated for its score and then for its policy.
+        assert!(asked.get() > 500 && longest.get() <= 4, "{asked:?} {longest:?}");
     }
 }
 
