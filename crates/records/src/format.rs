@@ -1,5 +1,7 @@
 //! Writing games as text.
 
+use std::path::Path;
+
 use outflank_rules::Position;
 
 use crate::{Fault, Record, pgn};
@@ -16,6 +18,15 @@ pub enum Format {
 }
 
 impl Format {
+    /// The one that a file's name asks for, if it ends in `.ggf` or `.pgn`, in either case.
+    pub fn of_name(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "ggf" => Some(Self::Ggf),
+            "pgn" => Some(Self::Pgn),
+            _ => None,
+        }
+    }
+
     /// A game as it stands in a file, line ending included. Only a transcript can fail.
     ///
     /// ```

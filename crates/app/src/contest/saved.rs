@@ -34,11 +34,7 @@ impl SavedMatches {
         on_progress: OnProgress,
     ) -> Result<Self, Error> {
         check_name_for_games(path)?;
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("ggf") => Format::Ggf,
-            Some("pgn") => Format::Pgn,
-            _ => Format::Transcript,
-        };
+        let format = Format::of_name(path).unwrap_or(Format::Transcript);
         let mut earlier = Matches::new();
         if format != Format::Transcript {
             let keep = |record| _ = file_away(&mut earlier, record);

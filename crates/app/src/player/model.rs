@@ -85,7 +85,10 @@ impl Model {
             alias: options.short_name()?,
             other_options: options.spelt,
         };
-        Ok(level.map_or(model.clone(), |level| model.at_level(level)))
+        Ok(match level {
+            Some(level) => model.at_level(level),
+            None => model,
+        })
     }
 
     pub(super) fn at_level(self, level: Level) -> Self {

@@ -16,11 +16,8 @@ pub struct AnnotatedFile {
 impl AnnotatedFile {
     /// Begins a file as [`OutputFile::create`] does. The path's ending gives the format.
     pub fn create(path: &Path, inputs: &[&Path]) -> Result<Self, Error> {
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("ggf") => Format::Ggf,
-            Some("pgn") => Format::Pgn,
-            _ => return Err(Error::file(path, "the name must end in .ggf or .pgn")),
-        };
+        let format = Format::of_name(path)
+            .ok_or_else(|| Error::file(path, "the name must end in .ggf or .pgn"))?;
         Ok(Self { file: OutputFile::create(path, inputs)?, format })
     }
 
