@@ -2,7 +2,8 @@
 //! as a folder of its own, and which Windows may check out as text.
 
 fn main() {
-    let folder = if std::path::Path::new("configs").is_dir() { "" } else { "../../" };
-    println!("cargo::rustc-env=CONFIGS={}/{folder}configs", env!("CARGO_MANIFEST_DIR"));
+    // From `src/config`, and not absolute: cargo keeps this answer when the checkout moves.
+    let folder = if std::path::Path::new("configs").is_dir() { "../.." } else { "../../../.." };
+    println!("cargo::rustc-env=CONFIGS={folder}/configs");
     println!("cargo::rerun-if-changed=build.rs");
 }
