@@ -1,6 +1,6 @@
 //! The positions from which match games start.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::LazyLock};
 
 use outflank_records::transcript;
 use outflank_rules::Game;
@@ -26,8 +26,11 @@ impl Openings {
     /// 2,500 lines of eight random moves that a trained network's search finds level to within
     /// two discs. `scripts/make_openings.sh` makes them.
     pub fn built_in() -> Self {
-        let games = transcript::parse_list(include_str!("openings.txt"));
-        Self::new(games.expect("the built-in openings are legal")).expect("and unfinished")
+        static OPENINGS: LazyLock<Openings> = LazyLock::new(|| {
+            let games = transcript::parse_list(include_str!("openings.txt"));
+            Openings::new(games.expect("the built-in openings are legal")).expect("and unfinished")
+        });
+        OPENINGS.clone()
     }
 
     /// Takes the games in order, less those that repeat an earlier one's board up to symmetry.

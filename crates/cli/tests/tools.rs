@@ -81,6 +81,17 @@ fn bench_reports_rates_that_fit_together() {
     let per_game = rate("selfplay_sims_per_s") / rate("selfplay_games_per_s");
     assert!((500.0..960.0).contains(&per_game), "{speeds}");
     assert!(rate("evals_per_s") > 0.0 && rate("train_samples_per_s") > 0.0, "{speeds}");
+
+    for shares in ["work", "critical_path"] {
+        let shares = speeds[shares].as_object().unwrap();
+        assert!((shares.values().flat_map(|it| it.as_f64()).sum::<f64>() - 1.0).abs() < 1e-6);
+        assert!(["selfplay", "gradients", "loop"].iter().all(|part| shares.contains_key(*part)));
+    }
+    // What the loop does by itself takes as long on any number of cores.
+    let [work, path] = ["work", "critical_path"].map(|of| speeds[of]["loop"].as_f64().unwrap());
+    assert!((path / work / rate("speedup_limit") - 1.0).abs() < 1e-6, "{speeds}");
+    let two = speeds["simulated_speedups"]["2"].as_f64().unwrap();
+    assert!(1.0 < two && two <= 2.0, "{speeds}");
 }
 
 #[test]

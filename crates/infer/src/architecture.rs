@@ -89,6 +89,15 @@ impl Architecture {
         }
     }
 
+    /// The pairs of rows that are looked up together.
+    #[doc(hidden)]
+    pub fn table_pairs(&self) -> usize {
+        match self {
+            Self::Pattern(shape) => shape.features().pairs(),
+            Self::ResNet(_) => 0,
+        }
+    }
+
     /// The numbers in the table.
     #[doc(hidden)]
     pub fn table_len(&self) -> usize {

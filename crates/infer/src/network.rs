@@ -60,6 +60,13 @@ impl Network {
         Self { body, provenance: Provenance::default() }
     }
 
+    /// A pattern network whose table is already quantised, and in the order of its slots.
+    #[doc(hidden)]
+    pub fn of_slots(shape: pattern::Shape, table: Buffer<i16>, head: &[f32]) -> Self {
+        let body = Body::Pattern(pattern::QuantisedPatternNet::of_slots(shape, table, head));
+        Self { body, provenance: Provenance::default() }
+    }
+
     /// Its kind and size.
     pub fn architecture(&self) -> Architecture {
         match &self.body {
@@ -86,7 +93,8 @@ impl Network {
 
     /// Whether some board might get a result that is not finite. Small weights rule that out for a
     /// pattern network's two layers. A ResNet's many can multiply them into anything, so it is tried.
-    pub(crate) fn may_overflow(&self) -> bool {
+    #[doc(hidden)]
+    pub fn may_overflow(&self) -> bool {
         let are_below = |numbers: &[f32], limit| numbers.iter().all(|number| number.abs() < limit);
         let results_are_small = || {
             let Body::ResNet(net) = &self.body else { return true };

@@ -1,5 +1,7 @@
+use std::hint::select_unpredictable;
+
 use outflank_rules::Square;
-use outflank_search::softmax::softmax;
+use outflank_search::softmax::{ln, max, softmax};
 use rand::Rng;
 
 use crate::{
@@ -138,24 +140,22 @@ impl Gumbel {
     /// playing by it. The noise has no part in either.
     pub fn improved_policy(&self, tree: &Tree, policy: &mut Vec<f32>) -> f32 {
         let q_transform = QTransform::new(tree, self.value_scale);
-        let (mut logits, mut values) = ([0.0; 64], [None; 64]);
-        let (restored, level) = (self.keep_untried * (1.0 - self.prior_weight), tried_logit(tree));
+        let (moves, mut values) = (tree.board().legal_moves(), [f32::NAN; 64]);
+        let restored = self.keep_untried * (1.0 - self.prior_weight);
+        let level = if restored > 0.0 { tried_logit(tree) } else { 0.0 };
+        policy.resize(moves.len(), 0.0);
         for stats in tree.moves() {
-            let logit = libm::logf(stats.prior);
+            let (logit, place) = (
+                ln(stats.prior),
+                (moves.0 << 1 << (63 - stats.square.index())).count_ones() as usize,
+            );
             let kept = if stats.value.is_none() { restored * (logit - level) } else { 0.0 };
-            logits[stats.square.index()] =
-                self.prior_weight * logit + q_transform.sigma(stats) + kept;
-            values[stats.square.index()] = stats.value;
+            policy[place] = self.prior_weight * logit + q_transform.sigma(stats) + kept;
+            values[place] = stats.value.unwrap_or(f32::NAN);
         }
-        let moves = tree.board().legal_moves();
-        policy.clear();
-        policy.extend(moves.iter().map(|square| logits[square.index()]));
         softmax(policy);
 
-        let tried = moves
-            .iter()
-            .zip(&*policy)
-            .filter_map(|(square, share)| Some((values[square.index()]?, share)));
+        let tried = values.iter().zip(&*policy).filter(|(value, _)| !value.is_nan());
         let (sum, shares) = tried.fold((0.0, 0.0), |(sum, shares), (value, share)| {
             (sum + share * value, shares + share)
         });
@@ -166,7 +166,7 @@ impl Gumbel {
         self.pending_settings = None;
         self.candidates.clear();
         self.candidates.extend(tree.moves().map(|stats| {
-            let noisy_logit = settings.noise * gumbel_noise(rng) + libm::logf(stats.prior);
+            let noisy_logit = settings.noise * gumbel_noise(rng) + ln(stats.prior);
             Candidate { square: stats.square, noisy_logit, score: noisy_logit }
         }));
         self.keep(settings.candidates.max(1));
@@ -175,8 +175,8 @@ impl Gumbel {
 
     fn score(&mut self, tree: &Tree) {
         let q_transform = QTransform::new(tree, self.value_scale);
-        let mut sigmas = [0.0; 64];
-        for stats in tree.moves() {
+        let mut sigmas = [q_transform.per_disc * q_transform.mixed_value; 64];
+        for stats in tree.tried_moves() {
             sigmas[stats.square.index()] = q_transform.sigma(stats);
         }
         for candidate in &mut self.candidates {
@@ -184,18 +184,26 @@ impl Gumbel {
         }
     }
 
+    /// Keeps the best, in order. Unlike a sort, it has no branch that depends on the scores.
     fn keep(&mut self, count: usize) {
-        self.candidates
-            .sort_unstable_by(|a, b| b.score.total_cmp(&a.score).then(a.square.cmp(&b.square)));
+        let count = count.min(self.candidates.len());
+        for place in 0..count {
+            let (mut best, mut score) = (place, f32::MIN);
+            for (at, candidate) in self.candidates.iter().enumerate().skip(place) {
+                best = select_unpredictable(candidate.score > score, at, best);
+                score = max(score, candidate.score);
+            }
+            self.candidates.swap(place, best);
+        }
         self.candidates.truncate(count);
     }
 }
 
 /// The logit that goes with the mixed value: the tried moves' mean, weighted by their priors.
 fn tried_logit(tree: &Tree) -> f32 {
-    let priors = tree.moves().filter(|stats| stats.value.is_some()).map(|stats| stats.prior);
-    let (sum, total) = priors
-        .fold((0.0, 0.0), |(sum, total), prior| (sum + prior * libm::logf(prior), total + prior));
+    let priors = tree.tried_moves().map(|stats| stats.prior);
+    let (sum, total) =
+        priors.fold((0.0, 0.0), |(sum, total), prior| (sum + prior * ln(prior), total + prior));
     if total > 0.0 { sum / total } else { 0.0 }
 }
 
@@ -209,7 +217,7 @@ struct QTransform {
 impl QTransform {
     fn new(tree: &Tree, value_scale: f32) -> Self {
         let (mut visits, mut most_visits, mut priors, mut weighted) = (0, 0, 0.0, 0.0);
-        for stats in tree.moves() {
+        for stats in tree.tried_moves() {
             if let Some(value) = stats.value {
                 visits += stats.visits;
                 most_visits = most_visits.max(stats.visits);

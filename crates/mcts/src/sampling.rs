@@ -1,6 +1,6 @@
 //! Random draws from a policy.
 
-use outflank_search::softmax::softmax;
+use outflank_search::softmax::{ln, softmax};
 use rand::{Rng, RngExt};
 
 /// Draws an index in proportion to its weight to the power 1 / `temperature`. Rounding may, very
@@ -20,8 +20,9 @@ pub(crate) fn sample_index(
 }
 
 /// With this noise on each logit, the largest is a draw from their softmax.
+#[inline(always)]
 pub(crate) fn gumbel_noise(rng: &mut impl Rng) -> f32 {
-    -libm::logf(-libm::logf(rng.random::<f32>().max(f32::MIN_POSITIVE)))
+    -ln(-ln(rng.random::<f32>().max(f32::MIN_POSITIVE)))
 }
 
 #[cfg(test)]

@@ -1,6 +1,4 @@
-use std::borrow::Cow;
-
-use outflank_infer::{Architecture, Weights};
+use outflank_infer::{Architecture, Network, Weights};
 
 use crate::{
     Device, Example, LossWeights, Losses, OptimizerState, Rates, pattern::PatternLearner,
@@ -31,7 +29,7 @@ impl Learner {
         let architecture = weights.architecture.clone();
         let fits = weights.table.len() == architecture.table_len()
             && weights.dense.len() == architecture.dense_len()
-            && state.row_mean_squares.len() == architecture.table_dims()[0]
+            && state.lookups.len() == architecture.table_pairs()
             && state.moments.iter().all(|moment| moment.len() == architecture.trained_len());
         fits.then(|| match architecture {
             Architecture::Pattern(shape) => {
@@ -47,47 +45,52 @@ impl Learner {
     }
 
     /// The weights now.
-    pub fn weights(&self) -> Cow<'_, Weights> {
+    pub fn weights(&self) -> Weights {
         match &self.0 {
-            Kind::Pattern(learner) => Cow::Borrowed(&learner.weights),
-            Kind::ResNet(learner) => Cow::Owned(learner.weights()),
+            Kind::Pattern(learner) => learner.weights(),
+            Kind::ResNet(learner) => learner.weights(),
+        }
+    }
+
+    /// The weights now, ready to play.
+    pub fn network(&self) -> Network {
+        match &self.0 {
+            Kind::Pattern(learner) => learner.network(),
+            Kind::ResNet(learner) => Network::new(&learner.weights()),
         }
     }
 
     /// The optimisers' state now.
-    pub fn state(&self) -> Cow<'_, OptimizerState> {
+    pub fn state(&self) -> OptimizerState {
         match &self.0 {
-            Kind::Pattern(learner) => Cow::Borrowed(&learner.state),
-            Kind::ResNet(learner) => Cow::Owned(learner.state()),
+            Kind::Pattern(learner) => learner.state(),
+            Kind::ResNet(learner) => learner.state(),
         }
     }
 
-    /// Whether every weight that Adam trains is a number smaller than `limit`. Unlike
-    /// [`Self::weights`], it is cheap enough for every step.
+    /// Whether every weight that Adam trains is a number smaller than `limit`. It is cheap enough
+    /// for every step. A table needs no such check: a network saturates it.
     pub fn dense_weights_are_below(&self, limit: f32) -> bool {
         match &self.0 {
-            Kind::Pattern(learner) => {
-                learner.weights.dense.iter().all(|weight| weight.abs() < limit)
-            }
+            Kind::Pattern(learner) => learner.heads_are_below(limit),
             Kind::ResNet(learner) => learner.weights_are_below(limit),
         }
     }
 
-    /// Learns from a batch, which the CPU splits into `chunks` that can run at once. Returns its
-    /// mean losses; if they are not finite, nothing was learnt. An empty batch has losses of zero.
-    /// A long step is given up, with nothing learnt, once `cancelled` says so.
+    /// Learns from a batch. Returns its mean losses; if they are not finite, nothing was learnt. An
+    /// empty batch has losses of zero. A long step is given up, with nothing learnt, once
+    /// `cancelled` says so.
     pub fn step(
         &mut self,
         batch: &[Example],
-        chunks: usize,
         weights: LossWeights,
         rates: Rates,
         cancelled: impl Fn() -> bool + Sync,
     ) -> Option<Losses> {
         match &mut self.0 {
             _ if batch.is_empty() => Some(Losses::default()),
-            Kind::Pattern(learner) => Some(learner.step(batch, chunks, weights, rates)),
-            Kind::ResNet(learner) => learner.step(batch, chunks, weights, rates, &cancelled),
+            Kind::Pattern(learner) => Some(learner.step(batch, weights, rates)),
+            Kind::ResNet(learner) => learner.step(batch, weights, rates, &cancelled),
         }
     }
 }

@@ -11,7 +11,7 @@
 //! let mut learner = Learner::new(Weights::random(Architecture::default(), 1), &Device::default());
 //! let example = Example::new(Board::START, &[1, 1, 1, 1], 8.0, Outcome::Win);
 //! let (weights, rates) = (LossWeights::new(0.1, 0.1), Rates::new(1e-3, 1e-3));
-//! let mut step = || learner.step(&[example], 1, weights, rates, || false).unwrap();
+//! let mut step = || learner.step(&[example], weights, rates, || false).unwrap();
 //! let (before, after) = (step(), step());
 //! assert!(after.margin < before.margin);
 //! ```
@@ -23,6 +23,7 @@ mod optimizer;
 mod outputs;
 pub mod pattern;
 pub mod resnet;
+pub mod tasks;
 mod tensors;
 
 pub use device::{Device, DeviceError};

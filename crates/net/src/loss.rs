@@ -34,6 +34,11 @@ impl<'a> Example<'a> {
     pub(crate) fn moves(&self) -> Bitboard {
         self.board.legal_moves().iter().take(self.policy.len()).collect()
     }
+
+    /// The probabilities of a win, a draw and a loss.
+    pub(crate) fn wdl(&self) -> [f32; 3] {
+        [Outcome::Win, Outcome::Draw, Outcome::Loss].map(|end| f32::from(end == self.outcome))
+    }
 }
 
 /// How much each cross-entropy counts beside the margin's squared error.
@@ -126,38 +131,19 @@ impl Targets {
                 policy[cell] = example.policy_emphasis * probability;
             }
         }
-        let one_hot = |example: &Example| {
-            [Outcome::Win, Outcome::Draw, Outcome::Loss]
-                .map(|end| f32::from(end == example.outcome))
-        };
         Self {
             squares: Tensor::from_data(TensorData::new(squares, [examples.len(), columns]), device),
             padding: matrix(padding, columns, device),
             policy: matrix(policy, columns, device),
-            wdl: matrix(examples.iter().flat_map(one_hot).collect(), 3, device),
+            wdl: matrix(examples.iter().flat_map(Example::wdl).collect(), 3, device),
             margin: matrix(examples.iter().map(|e| e.margin / VALUE_UNIT).collect(), 1, device),
         }
     }
 
-    /// The most moves that any board has.
-    pub(crate) fn columns(&self) -> usize {
-        self.policy.dims()[1]
-    }
-
     /// The weighted loss and its parts, all summed over the batch.
     pub fn loss(self, outputs: Outputs, weights: LossWeights) -> (Tensor<1>, Losses) {
-        let legal_logits = outputs.policy.gather(1, self.squares.clone());
-        self.loss_of(legal_logits, outputs.margin, outputs.wdl, weights)
-    }
-
-    /// [`Self::loss`], with logits for the legal moves alone, in [`Self::columns`].
-    pub(crate) fn loss_of(
-        self,
-        legal_logits: Tensor<2>,
-        margin: Tensor<2>,
-        wdl: Tensor<2>,
-        weights: LossWeights,
-    ) -> (Tensor<1>, Losses) {
+        let Outputs { policy, margin, wdl } = outputs;
+        let legal_logits = policy.gather(1, self.squares);
         let cross_entropy = |logits, target: Tensor<2>| -(log_softmax(logits, 1) * target).sum();
         let errors = (margin.clone() - self.margin).square();
         let policy = cross_entropy(legal_logits + self.padding, self.policy);

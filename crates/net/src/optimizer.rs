@@ -7,22 +7,18 @@ use outflank_infer::Architecture;
 /// How far a step goes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rates {
-    /// The learning rate of a pattern network's table, for RMSProp.
+    /// The learning rate of a pattern network's table, from which each row's own follows.
     pub table: f32,
     /// The learning rate of all other weights, for AdamW.
     pub dense: f32,
     /// A step also shrinks those by this share of their learning rate.
     pub weight_decay: f32,
-    /// Is added to the mean square of a row's gradient, and so shortens the steps of rare rows.
-    pub table_epsilon: f32,
-    /// A step shrinks the rows that it uses by this share of their learning rate.
-    pub table_decay: f32,
 }
 
 impl Rates {
     /// These learning rates, with no weight decay.
     pub const fn new(table: f32, dense: f32) -> Self {
-        Self { table, dense, weight_decay: 0.0, table_epsilon: 1e-12, table_decay: 0.0 }
+        Self { table, dense, weight_decay: 0.0 }
     }
 }
 
@@ -31,8 +27,8 @@ impl Rates {
 pub struct OptimizerState {
     /// The steps taken.
     pub steps: u64,
-    /// The mean square of each table row's gradient.
-    pub row_mean_squares: Vec<f32>,
+    /// How often each pair of the table's rows has been looked up of late.
+    pub lookups: Vec<f32>,
     /// Adam's first and second moments.
     pub moments: [Vec<f32>; 2],
 }
@@ -40,9 +36,8 @@ pub struct OptimizerState {
 impl OptimizerState {
     /// The state before the first step.
     pub fn new(architecture: &Architecture) -> Self {
-        let ([rows, _], moments) =
-            (architecture.table_dims(), vec![0.0; architecture.trained_len()]);
-        Self { steps: 0, row_mean_squares: vec![0.0; rows], moments: [moments.clone(), moments] }
+        let moments = [(); 2].map(|()| vec![0.0; architecture.trained_len()]);
+        Self { steps: 0, lookups: vec![0.0; architecture.table_pairs()], moments }
     }
 }
 

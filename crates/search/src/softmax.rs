@@ -36,6 +36,17 @@ pub fn exp_of_negative(x: f32) -> f32 {
     f32::from_bits(series.to_bits().wrapping_add(shifted.to_bits() << 23))
 }
 
+/// The natural logarithm of a positive number, to five digits. It too has no branch.
+#[inline(always)]
+pub fn ln(x: f32) -> f32 {
+    // x is a power of two times something from √½ to √2.
+    let power = x.to_bits().wrapping_sub(std::f32::consts::FRAC_1_SQRT_2.to_bits()) as i32 >> 23;
+    let rest = f32::from_bits(x.to_bits().wrapping_sub((power << 23) as u32));
+    let ratio = (rest - 1.0) / (rest + 1.0);
+    let square = ratio * ratio;
+    power as f32 * std::f32::consts::LN_2 + ratio * (2.0 + square * (2.0 / 3.0 + square * 0.4))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -45,6 +56,14 @@ mod tests {
         for hundredths in 0..6000 {
             let x = hundredths as f32 / -100.0;
             assert!((exp_of_negative(x) / x.exp() - 1.0).abs() < 1e-5, "{x}");
+        }
+    }
+
+    #[test]
+    fn ln_is_right_to_five_digits_even_beside_one() {
+        let powers = (-8000..2000).map(|hundredths| (hundredths as f32 / 100.0).exp());
+        for x in powers.chain([1.0 - f32::EPSILON / 2.0, f32::MIN_POSITIVE]) {
+            assert!((ln(x) - x.ln()).abs() <= 1e-5 * x.ln().abs(), "{x}");
         }
     }
 

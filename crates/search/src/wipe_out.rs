@@ -11,7 +11,8 @@
 
 use outflank_rules::{
     Bitboard, Board, Margin, Square,
-    kernel::{Kernel, Portable},
+    kernel::{Kernel, Portable, Simd},
+    with_kernel,
 };
 
 use crate::{Evaluation, Evaluator};
@@ -74,8 +75,16 @@ pub fn shun_wipe_outs(board: Board, is_ahead: bool, policy: &mut [u8]) -> u8 {
     if board.mover().len() > FEW_DISCS || board.empties() > FIRST_DANGER {
         return 1;
     }
-    let moves = board.legal_moves().iter().take(policy.len());
-    let kept = Vec::from_iter(moves.map(|square| discs_kept(board, square)));
+    let mut kept = [RESERVE; 64];
+    let kept = &mut kept[..policy.len()];
+    with_kernel!(Simd::active(), |kernel| kernel.run(
+        #[inline(always)]
+        || {
+            for (kept, square) in kept.iter_mut().zip(kernel.legal_moves(board)) {
+                *kept = discs_kept(kernel, board, square);
+            }
+        }
+    ));
     let fewest = kept.iter().copied().min().unwrap_or(RESERVE);
     if kept.iter().all(|&discs| discs == fewest) || (fewest > 0 && !is_ahead) {
         return 1;
@@ -84,7 +93,7 @@ pub fn shun_wipe_outs(board: Board, is_ahead: bool, policy: &mut [u8]) -> u8 {
         0 => 0.0,
         _ => (f32::from(weight) + 1.0) / PENALTY.powi((RESERVE - discs) as i32),
     };
-    let weights = Vec::from_iter(policy.iter().zip(&kept).map(weigh));
+    let weights = Vec::from_iter(policy.iter().zip(&*kept).map(weigh));
     let largest = weights.iter().copied().fold(0.0, f32::max);
     for (stored, weight) in policy.iter_mut().zip(weights) {
         *stored = (255.0 * weight / largest).round() as u8;
@@ -93,10 +102,16 @@ pub fn shun_wipe_outs(board: Board, is_ahead: bool, policy: &mut [u8]) -> u8 {
 }
 
 /// The discs that a move's player has after the reply that flips the most, up to the reserve.
-fn discs_kept(board: Board, square: Square) -> usize {
-    let next = board.play_unchecked(square);
-    let replies = next.legal_moves().iter();
-    replies.map(|reply| next.play_unchecked(reply).mover().len()).fold(RESERVE, usize::min)
+#[inline(always)]
+fn discs_kept(kernel: impl Kernel, board: Board, square: Square) -> usize {
+    let next = kernel.play(board, square);
+    let (discs, mut kept) = (next.opponent().len(), RESERVE);
+    if discs < FEW_DISCS + RESERVE {
+        for reply in kernel.legal_moves(next) {
+            kept = kept.min(discs - kernel.flips(next, reply).len());
+        }
+    }
+    kept
 }
 
 #[cfg(test)]

@@ -2,7 +2,9 @@
 
 use outflank_rules::Board;
 
-use crate::kernel::{prefer_huge_pages, prefetch};
+use outflank_rules::kernel::prefetch;
+
+use crate::kernel::prefer_huge_pages;
 
 /// The bytes that are filled between two calls of `stop`: a millisecond's work or two.
 const PIECE_BYTES: usize = 2 << 20;

@@ -11,7 +11,7 @@ use crate::{
 impl RunWriter {
     /// The newest snapshot that is intact. Its checkpoints whose files are gone are no longer
     /// marked as kept.
-    pub fn recover_snapshot(&mut self) -> Result<Option<Snapshot<'static>>, Error> {
+    pub fn recover_snapshot(&mut self) -> Result<Option<Snapshot>, Error> {
         let expected = self.status().ok().and_then(|status| status.saved.snapshot);
         let expected = expected.map(|games| self.path(SNAPSHOTS, games));
         self.damage.extend(expected.filter(|path| !path.exists()).map(|p| Fault::Missing.at(&p)));

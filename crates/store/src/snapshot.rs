@@ -1,6 +1,6 @@
 //! All that a resume needs besides the games, as one file.
 
-use std::{borrow::Cow, path::Path, sync::Arc};
+use std::{path::Path, sync::Arc};
 
 use outflank_infer::{Architecture, Buffer, Network, Weights};
 use serde::{Deserialize, Serialize};
@@ -12,18 +12,19 @@ use crate::{
     frame::{Format, Frames, check_header, file_header, frame_header},
 };
 
-const FORMAT: Format = Format { magic: *b"OFLKSNAP", version: 1 };
+/// In place of the lookups, version 1 has a mean square for each row, which is of no use now.
+const FORMAT: Format = Format { magic: *b"OFLKSNAP", version: 2 };
 const MAX_BYTES: u64 = 4 << 30;
 /// The table, the other weights, and the optimisers' three.
 const ARRAYS: usize = 5;
 
 /// All that a resume needs besides the games.
 #[derive(Clone, Debug)]
-pub struct Snapshot<'a> {
+pub struct Snapshot {
     /// The counters.
     pub progress: Progress,
     /// The network in training.
-    pub learner: LearnerState<'a>,
+    pub learner: LearnerState,
     /// The published networks that are still in use, oldest first, each with the number of
     /// generations that it has learnt from.
     pub published: Vec<(u64, Arc<Network>)>,
@@ -31,17 +32,17 @@ pub struct Snapshot<'a> {
 
 /// A network in training.
 #[derive(Clone, Debug)]
-pub struct LearnerState<'a> {
+pub struct LearnerState {
     /// Its weights.
-    pub weights: Cow<'a, Weights>,
+    pub weights: Weights,
     /// The optimisers' steps.
     pub steps: u64,
-    /// RMSProp's mean square of each table row's gradient.
-    pub row_mean_squares: Cow<'a, [f32]>,
+    /// How often each pair of the table's rows has been looked up of late.
+    pub lookups: Vec<f32>,
     /// Adam's mean of each other weight's gradient.
-    pub first_moments: Cow<'a, [f32]>,
+    pub first_moments: Vec<f32>,
     /// Adam's mean of its square.
-    pub second_moments: Cow<'a, [f32]>,
+    pub second_moments: Vec<f32>,
 }
 
 /// Where the training loop is.
@@ -101,9 +102,12 @@ pub(crate) struct Contents {
     architecture: Architecture,
     steps: u64,
     published: Vec<u64>,
+    /// From the file's header.
+    #[serde(skip)]
+    version: u32,
 }
 
-impl Snapshot<'_> {
+impl Snapshot {
     /// The learner's weights as a network.
     pub(crate) fn network(&self) -> Network {
         let mut network = Network::new(&self.learner.weights);
@@ -117,19 +121,19 @@ impl Snapshot<'_> {
         path: &Path,
         manifest: &Manifest,
     ) -> Result<(), Error> {
-        let LearnerState { weights, steps, row_mean_squares, first_moments, second_moments } =
-            &self.learner;
+        let LearnerState { weights, steps, lookups, first_moments, second_moments } = &self.learner;
         let contents = Contents {
             progress: self.progress.clone(),
             manifest: manifest.clone(),
             architecture: weights.architecture.clone(),
             steps: *steps,
             published: self.published.iter().map(|(generations, _)| *generations).collect(),
+            version: FORMAT.version,
         };
         let contents = serde_json::to_vec(&contents).expect("plain data is valid JSON");
         let networks: Vec<_> = self.published.iter().map(|(_, net)| net.to_safetensors()).collect();
         let arrays: [&[f32]; ARRAYS] =
-            [&weights.table, &weights.dense, row_mean_squares, first_moments, second_moments];
+            [&weights.table, &weights.dense, lookups, first_moments, second_moments];
 
         let mut payloads = vec![&contents[..]];
         payloads.extend(arrays.map(bytemuck::cast_slice::<f32, u8>));
@@ -141,7 +145,7 @@ impl Snapshot<'_> {
         claim.replace(path, &parts)
     }
 
-    pub(crate) fn read(path: &Path) -> Result<Snapshot<'static>, Error> {
+    pub(crate) fn read(path: &Path) -> Result<Snapshot, Error> {
         let bytes = disk::read(path, MAX_BYTES)?;
         split(&bytes).and_then(assemble).map_err(|fault| fault.at(path))
     }
@@ -156,8 +160,12 @@ impl Contents {
     /// How many numbers each array has.
     fn array_lengths(&self) -> [usize; ARRAYS] {
         let architecture = &self.architecture;
-        let ([rows, _], trained) = (architecture.table_dims(), architecture.trained_len());
-        [architecture.table_len(), architecture.dense_len(), rows, trained, trained]
+        let trained = architecture.trained_len();
+        let third = match self.version {
+            1 => architecture.table_dims()[0],
+            _ => architecture.table_pairs(),
+        };
+        [architecture.table_len(), architecture.dense_len(), third, trained, trained]
     }
 
     /// Whether every number that is used as an index is in range.
@@ -183,10 +191,11 @@ pub(crate) fn owner(path: &Path) -> Option<Option<RunId>> {
 
 /// The first frame, and the payloads of the others, whose number and lengths agree with it.
 fn split(bytes: &[u8]) -> Result<(Contents, Vec<&[u8]>), Fault> {
-    check_header(bytes, FORMAT)?;
+    let version = check_header(bytes, FORMAT)?;
     let mut frames = Frames::new(bytes);
     let mut frame = || frames.next()?.ok_or_else(|| Fault::damaged("it is cut short"));
-    let contents: Contents = serde_json::from_slice(frame()?).map_err(Fault::damaged)?;
+    let contents =
+        Contents { version, ..serde_json::from_slice(frame()?).map_err(Fault::damaged)? };
     let payloads = (0..ARRAYS + contents.published.len()).map(|_| frame());
     let payloads = payloads.collect::<Result<Vec<_>, _>>()?;
     let fits = |(payload, length): (&&[u8], usize)| payload.len() == length * size_of::<f32>();
@@ -200,9 +209,9 @@ fn split(bytes: &[u8]) -> Result<(Contents, Vec<&[u8]>), Fault> {
     }
 }
 
-fn assemble((contents, payloads): (Contents, Vec<&[u8]>)) -> Result<Snapshot<'static>, Fault> {
-    let Contents { progress, architecture, steps, published, .. } = contents;
-    let ([stored_table, dense, squares, first, second], networks) =
+fn assemble((contents, payloads): (Contents, Vec<&[u8]>)) -> Result<Snapshot, Fault> {
+    let Contents { progress, architecture, steps, published, version, .. } = contents;
+    let ([stored_table, dense, lookups, first, second], networks) =
         payloads.split_first_chunk::<ARRAYS>().expect("the frames were counted");
     let floats = bytemuck::pod_collect_to_vec::<u8, f32>;
     let mut table = Buffer::zeroed(architecture.table_len());
@@ -210,12 +219,13 @@ fn assemble((contents, payloads): (Contents, Vec<&[u8]>)) -> Result<Snapshot<'st
     let published = published.into_iter().zip(networks).map(|(generations, bytes)| {
         Ok((generations, Arc::new(Network::from_safetensors(bytes).map_err(Fault::Network)?)))
     });
+    let lookups = if version > 1 { floats(lookups) } else { vec![0.0; architecture.table_pairs()] };
     let learner = LearnerState {
-        weights: Cow::Owned(Weights { architecture, table, dense: floats(dense) }),
+        weights: Weights { architecture, table, dense: floats(dense) },
         steps,
-        row_mean_squares: floats(squares).into(),
-        first_moments: floats(first).into(),
-        second_moments: floats(second).into(),
+        lookups,
+        first_moments: floats(first),
+        second_moments: floats(second),
     };
     Ok(Snapshot { progress, learner, published: published.collect::<Result<_, _>>()? })
 }

@@ -106,6 +106,9 @@ pub enum Error {
     /// The remote workers cannot be used.
     #[error(transparent)]
     Remote(Box<dyn std::error::Error + Send + Sync>),
+    /// There is no folder for a run that is only measured.
+    #[error("cannot make a temporary folder: {0}")]
+    Scratch(std::io::Error),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),

@@ -1,7 +1,5 @@
 //! The network in training: its steps, its losses, and whether it is still sound.
 
-use std::borrow::Cow;
-
 use outflank_arena::Stop;
 use outflank_infer::{Network, Weights};
 use outflank_net::{Device, Learner, OptimizerState, Rates};
@@ -32,12 +30,9 @@ impl<'a> Learning<'a> {
         progress: &Progress,
         device: &Device,
     ) -> Self {
-        let optimizer = OptimizerState {
-            steps: state.steps,
-            row_mean_squares: state.row_mean_squares.into_owned(),
-            moments: [state.first_moments, state.second_moments].map(Cow::into_owned),
-        };
-        let learner = Learner::resume(state.weights.into_owned(), optimizer, device);
+        let LearnerState { weights, steps, lookups, first_moments, second_moments } = state;
+        let optimizer = OptimizerState { steps, lookups, moments: [first_moments, second_moments] };
+        let learner = Learner::resume(weights, optimizer, device);
         Self {
             config,
             learner: learner.expect("the store checks the lengths"),
@@ -48,18 +43,16 @@ impl<'a> Learning<'a> {
     }
 
     /// The state before the first step.
-    pub(crate) fn first_state(network: &Network) -> LearnerState<'static> {
-        let optimizer = Cow::Owned(OptimizerState::new(&network.architecture()));
-        stored(Cow::Owned(network.weights()), optimizer)
+    pub(crate) fn first_state(network: &Network) -> LearnerState {
+        stored(network.weights(), OptimizerState::new(&network.architecture()))
     }
 
     /// Learns from one batch.
     pub(crate) fn step(&mut self, batch: &[Sample], rates: Rates, stop: &Stop) -> Result<(), Halt> {
         let examples: Vec<_> = batch.iter().map(Sample::example).collect();
-        let (chunks, weights) = (self.config.learning.chunks, self.config.loss_weights());
-        let step = self.learner.step(&examples, chunks, weights, rates, || stop.is_raised());
+        let weights = self.config.loss_weights();
+        let step = self.learner.step(&examples, weights, rates, || stop.is_raised());
         let losses = step.ok_or(Halt::Stopped)?;
-        // Cheap enough for every step, and all that self-play needs: a network's table is clamped.
         if !losses.is_finite() || !self.learner.dense_weights_are_below(LARGEST_WEIGHT) {
             return Err(Halt::Diverged);
         }
@@ -73,17 +66,22 @@ impl<'a> Learning<'a> {
 
     /// The weights as a network, once they have learnt from this many of the run's games.
     pub(crate) fn network(&self, games: u64) -> Network {
-        let mut network = Network::new(&self.learner.weights());
+        let mut network = self.learner.network();
         network.provenance.games = self.inherited_games + games;
         network
     }
 
+    /// [`Self::network`], if it is sound.
+    pub(crate) fn checked_network(&self, games: u64) -> Result<Network, Halt> {
+        let network = self.network(games);
+        if network.may_overflow() { Err(Halt::Diverged) } else { Ok(network) }
+    }
+
     /// The weights and the optimisers' state, if they are sound. A step can ruin them before any
     /// loss shows it, and then they must never be stored.
-    pub(crate) fn checked_state(&self) -> Result<LearnerState<'_>, Halt> {
+    pub(crate) fn checked_state(&self) -> Result<LearnerState, Halt> {
         let (weights, state) = (self.learner.weights(), self.learner.state());
-        let squares = state.row_mean_squares.iter().chain(&state.moments[1]);
-        let sound = squares.chain(&weights.dense).all(|number| number.is_finite())
+        let sound = state.moments[1].iter().chain(&weights.dense).all(|number| number.is_finite())
             // Without an early exit, the loop is vectorised.
             && weights.table.iter().fold(true, |all, weight| all & (weight.abs() < LARGEST_WEIGHT))
             && self.learner.dense_weights_are_below(LARGEST_WEIGHT);
@@ -91,15 +89,7 @@ impl<'a> Learning<'a> {
     }
 }
 
-fn stored<'a>(weights: Cow<'a, Weights>, state: Cow<'a, OptimizerState>) -> LearnerState<'a> {
-    let steps = state.steps;
-    let [row_mean_squares, first_moments, second_moments] = match state {
-        Cow::Borrowed(OptimizerState { row_mean_squares, moments: [first, second], .. }) => {
-            [row_mean_squares, first, second].map(Cow::from)
-        }
-        Cow::Owned(OptimizerState { row_mean_squares, moments: [first, second], .. }) => {
-            [row_mean_squares, first, second].map(Cow::from)
-        }
-    };
-    LearnerState { weights, steps, row_mean_squares, first_moments, second_moments }
+fn stored(weights: Weights, state: OptimizerState) -> LearnerState {
+    let OptimizerState { steps, lookups, moments: [first_moments, second_moments] } = state;
+    LearnerState { weights, steps, lookups, first_moments, second_moments }
 }

@@ -37,7 +37,7 @@ mod stream;
 mod targets;
 mod trainer;
 
-pub use bench::{Speeds, bench};
+pub use bench::{Scaling, Speeds, bench};
 pub use bytes::Bytes;
 pub use config::{Config, ConfigBuilder, ConfigError};
 pub use error::Error;

@@ -3,11 +3,12 @@
 use std::iter;
 
 use outflank_infer::{Architecture, SIDES, pattern::VIEWS};
+use outflank_net::resnet::ResNetLearner;
 use outflank_store::{SHARD_BYTES, SNAPSHOTS_KEPT, stored_bytes};
 
 use crate::{
     Bytes, Config, TrainOptions,
-    checkpoints::{MOST_OTHERS_KEPT, NEWEST_KEPT},
+    checkpoints::{MOST_OPPONENTS, MOST_OTHERS_KEPT, NEWEST_KEPT},
     config::Budget,
     selfplay::random_games,
     targets::Sample,
@@ -16,7 +17,7 @@ use crate::{
 /// More than a thread is known to do. It turns a budget in minutes into the most games.
 const SIMULATIONS_PER_SECOND: f64 = 3e6;
 /// Learning from a sample takes at least as long as this many simulations.
-const SIMULATIONS_PER_SAMPLE: f64 = 8.0;
+const SIMULATIONS_PER_SAMPLE: f64 = 3.0;
 
 /// The program, its lookup tables, and a shard that is being read.
 const BASE_MEMORY: f64 = 50e6;
@@ -24,7 +25,7 @@ const BASE_MEMORY: f64 = 50e6;
 const GAME_OVERHEAD: f64 = 64.0;
 /// A tree's node and its edges, with room for the subtree that is kept from the move before.
 const SIMULATION_MEMORY: f64 = 400.0;
-/// How many tensors as large as its summed rows a learning step holds at once.
+/// How many tensors as large as a layer's outputs a ResNet's step holds, besides the layers' own.
 const STEP_TENSORS: f64 = 12.0;
 /// How many times its size a ResNet takes when it is ready to play on the CPU.
 const RESNET_IN_PLAY: f64 = 5.0;
@@ -81,7 +82,7 @@ impl Sizes {
         };
 
         let (table, dense) = (architecture.table_len(), architecture.dense_len());
-        let optimizer = architecture.table_dims()[0] + 2 * dense;
+        let optimizer = architecture.table_pairs() + 2 * dense;
         let weights = (size_of::<f32>() * (table + dense + optimizer)) as f64;
         let network = (size_of::<i16>() * table + size_of::<f32>() * dense) as f64;
         let published = config.generation.lag.div_ceil(config.generation.publish_every) + 1;
@@ -108,15 +109,15 @@ impl Sizes {
         let samples = (1.5 * learning.batch_size as f64).min(due_samples);
         let floats = |count: usize| (count * size_of::<f32>()) as f64;
         let (in_play, step) = match architecture {
-            // In memory, it has its table once for each side.
             Architecture::Pattern(shape) => {
-                (SIDES as f64, samples * floats(SIDES * VIEWS * shape.width()) * STEP_TENSORS)
+                (1.0, 2.0 * samples * floats(SIDES * VIEWS * shape.width()))
             }
             Architecture::ResNet(_) if !options.device.is_cpu() => (RESNET_IN_PLAY, 0.0),
             // Each layer's sums and outputs are kept for the backward pass.
             Architecture::ResNet(shape) => {
                 let tensors = 2.0 * shape.layers() as f64 + STEP_TENSORS;
-                let weights = (RESNET_IN_STEP + learning.chunks as f64) * self.network;
+                let weights = (RESNET_IN_STEP + ResNetLearner::chunks(samples as usize) as f64)
+                    * self.network;
                 (RESNET_IN_PLAY, samples * floats(64 * shape.channels()) * tensors + weights)
             }
         };
@@ -124,9 +125,12 @@ impl Sizes {
         let players = if options.remote.is_none() { config.thread_count() } else { 0 };
         let trees = (players * games_at_once) as f64;
         let search = trees * f64::from(selfplay.simulations) * SIMULATION_MEMORY;
-        // The state, a snapshot that is being checked, and a match's two networks and a file.
-        let networks = (in_play + 1.0) * self.snapshot + (2.0 * in_play + 1.0) * self.network;
-        BASE_MEMORY + networks + window + waiting + due + step + search
+        // The state, its copy for a snapshot, and a snapshot that is being checked.
+        let state = (in_play + 2.0) * self.snapshot;
+        // A checkpoint and its opponents, some of which are still being read from their files.
+        let reading = MOST_OPPONENTS.min(config.thread_count()) as f64;
+        let rating = ((MOST_OPPONENTS + 1) as f64 * in_play + 2.0 * reading) * self.network;
+        BASE_MEMORY + state + rating + window + waiting + due + step + search
     }
 
     fn disk(&self, config: &Config) -> f64 {

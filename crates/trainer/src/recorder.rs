@@ -9,7 +9,7 @@ use outflank_store::{
     TrainingMetric,
 };
 
-use crate::{Config, Error, Event, replay::Census, selfplay::Played};
+use crate::{Config, Error, Event, replay::ReplayBuffer, selfplay::Played};
 
 /// A run with this many other types of machine records no more.
 const MOST_OTHER_MACHINES: usize = 16;
@@ -20,7 +20,7 @@ pub(crate) struct RunRecorder<'a> {
     config: &'a Config,
     pub(crate) observer: Observer<'a>,
     pub(crate) status: Status,
-    /// That of the latest generation's games.
+    /// That of the games before the last line of metrics.
     pub(crate) variety: f64,
     pub(crate) store: RunWriter,
     games: GameLog,
@@ -68,14 +68,12 @@ impl<'a> RunRecorder<'a> {
         self.games.next_game()
     }
 
-    /// Stores games, and returns their numbers.
-    pub(crate) fn store(&mut self, played: &Played) -> Result<Range<u64>, Error> {
+    pub(crate) fn store(&mut self, played: &Played) -> Result<(), Error> {
         played.machines.iter().try_for_each(|machine| self.record_machine(machine))?;
-        let first = self.next_game();
         if !played.games.is_empty() {
             self.games.append(&self.store, &played.games)?;
         }
-        Ok(first..self.next_game())
+        Ok(())
     }
 
     /// Marks the run as mixed before it stores a game from another type of machine.
@@ -96,10 +94,10 @@ impl<'a> RunRecorder<'a> {
     pub(crate) fn count(
         &mut self,
         games: &Range<u64>,
-        census: Census,
+        replay: &ReplayBuffer,
         losses: &mut LossSums,
     ) -> Result<(), Error> {
-        self.variety = census.variety;
+        let census = replay.census(games);
         self.status.generations += 1;
         self.status.games = games.end;
         self.status.positions += census.positions;
@@ -108,6 +106,7 @@ impl<'a> RunRecorder<'a> {
         let (spent, interval) = (self.spent(), self.config.storage.metrics_games);
         (self.observer)(Event::Progress { status: &self.status, spent });
         if games.end / interval > games.start / interval || spent >= 1.0 {
+            self.variety = replay.variety(games);
             self.write_losses(losses, spent)?;
         }
         Ok(())

@@ -5,17 +5,16 @@
 //! one of its positions. So every position has been used equally often when its game leaves the
 //! window, and a batch's positions come from games all over it.
 
-use std::{
-    collections::{HashSet, VecDeque},
-    ops::Range,
-};
+use std::{collections::VecDeque, ops::Range};
 
-use rand::seq::SliceRandom;
+use outflank_net::tasks::{Part, spread};
+use outflank_store::SelfPlayGame;
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use crate::{
     config::ReplayConfig,
     stream::Stream,
-    targets::{GameSamples, Sample},
+    targets::{GameSamples, Sample, Targets},
 };
 
 /// This many stations use each position once: no game has more.
@@ -49,8 +48,6 @@ pub(crate) struct ReplayBuffer {
 pub(crate) struct Census {
     pub(crate) positions: u64,
     pub(crate) simulations: u64,
-    /// The share of distinct positions, up to symmetry, in its first games.
-    pub(crate) variety: f64,
 }
 
 impl ReplayBuffer {
@@ -65,6 +62,12 @@ impl ReplayBuffer {
         self.games.push_back(game);
     }
 
+    /// Adds games, from number `first` on, with their targets.
+    pub(crate) fn extend(&mut self, first: u64, games: Vec<SelfPlayGame>, targets: Targets) {
+        let samples = spread(Part::Sampling, games, |game| targets.of(&game));
+        (first..).zip(samples).for_each(|(number, game)| self.add(number, game));
+    }
+
     fn get(&self, number: u64) -> Option<&GameSamples> {
         self.games.get(number.checked_sub(self.first)? as usize)
     }
@@ -75,30 +78,57 @@ impl ReplayBuffer {
     }
 
     pub(crate) fn census(&self, generation: &Range<u64>) -> Census {
-        let games = |most| generation.clone().take(most).filter_map(|number| self.get(number));
-        let first = games(VARIETY_GAMES).flat_map(|game| &game.samples);
-        let boards: Vec<_> = first.map(|sample| sample.board.canonical()).collect();
+        let games = || generation.clone().filter_map(|number| self.get(number));
         Census {
-            positions: games(usize::MAX).map(|game| game.samples.len() as u64).sum(),
-            simulations: games(usize::MAX).map(|game| u64::from(game.simulations)).sum(),
-            variety: boards.iter().collect::<HashSet<_>>().len() as f64
-                / boards.len().max(1) as f64,
+            positions: games().map(|game| game.samples.len() as u64).sum(),
+            simulations: games().map(|game| u64::from(game.simulations)).sum(),
         }
     }
 
-    /// The samples that fall due with the generation of `games`, shuffled.
-    pub(crate) fn due(&self, games: &Range<u64>, seed: u64) -> Vec<Sample> {
-        let stations = (self.config.reuse * STATIONS_PER_USE as f64).round() as u64;
-        let mut due = Vec::new();
-        for station in 0..stations {
-            let passed = |games: u64| games - self.config.window(games) * station / stations;
-            for number in passed(games.start)..passed(games.end) {
-                let position = ((station * STRIDE + number * 27) % STATIONS_PER_USE) as usize;
-                due.extend(self.get(number).and_then(|game| game.samples.get(position)));
+    /// The share of distinct positions, up to symmetry, in a generation's first games.
+    pub(crate) fn variety(&self, generation: &Range<u64>) -> f64 {
+        let games = generation.clone().take(VARIETY_GAMES).filter_map(|number| self.get(number));
+        let mut boards = spread(Part::Sampling, games, |game| {
+            let boards = game.samples.iter().map(|sample| sample.board.canonical());
+            Vec::from_iter(boards.map(|board| (board.mover().0, board.opponent().0)))
+        })
+        .concat();
+        let positions = boards.len().max(1);
+        boards.sort_unstable();
+        boards.dedup();
+        boards.len() as f64 / positions as f64
+    }
+
+    /// The samples that fall due with the generation of `games`, in batches of about `size`. Each
+    /// station's games go to the batches in turn, so each batch can be gathered by itself.
+    pub(crate) fn due(&self, games: &Range<u64>, size: usize, seed: u64) -> Vec<Vec<Sample>> {
+        let count = (self.config.reuse * STATIONS_PER_USE as f64).round() as u64;
+        let stations = Vec::from_iter((0..count).map(|station| {
+            let passed = |games: u64| games - self.config.window(games) * station / count;
+            passed(games.start)..passed(games.end)
+        }));
+        let visits: u64 = stations.iter().map(|games| games.end.saturating_sub(games.start)).sum();
+        let positions = self.census(games).positions as f64 / (games.end - games.start) as f64;
+        let samples = visits as f64 * positions / STATIONS_PER_USE as f64;
+        let batches = ((samples / size as f64).round() as u64).max(1);
+
+        let mut rng = Stream::Shuffle(games.start).rng(seed);
+        let turns = Vec::from_iter(stations.iter().map(|_| rng.random_range(0..batches)));
+        let seeds = (0..batches).map(|batch| (batch, rng.random()));
+        let mut batches = spread(Part::Sampling, seeds, |(batch, seed)| {
+            let mut due = Vec::with_capacity(size + size / 4);
+            for (station, (games, turn)) in (0..).zip(stations.iter().zip(&turns)) {
+                let first = games.start + (batch + turn) % batches;
+                for number in (first..games.end).step_by(batches as usize) {
+                    let position = ((station * STRIDE + number * 27) % STATIONS_PER_USE) as usize;
+                    due.extend(self.get(number).and_then(|game| game.samples.get(position)));
+                }
             }
-        }
-        due.shuffle(&mut Stream::Shuffle(games.start).rng(seed));
-        due
+            due.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+            due
+        });
+        batches.retain(|batch| !batch.is_empty());
+        batches
     }
 
     /// Forgets the games that are not needed once `games` have been learnt.
@@ -109,12 +139,6 @@ impl ReplayBuffer {
     }
 }
 
-/// Splits samples into equal batches of about `size`.
-pub(crate) fn batches(samples: &[Sample], size: usize) -> impl Iterator<Item = &[Sample]> {
-    let count = ((samples.len() + size / 2) / size).max(1);
-    samples.chunks(samples.len().div_ceil(count).max(1))
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashMap;
@@ -122,7 +146,7 @@ mod tests {
     use outflank_rules::Board;
 
     use super::*;
-    use crate::{Config, selfplay::random_games, targets::Targets};
+    use crate::{Config, selfplay::random_games};
 
     #[test]
     fn a_game_played_twice_halves_the_variety() {
@@ -131,10 +155,28 @@ mod tests {
             ReplayBuffer::new(Config::default().replay, 0),
         );
         (0..2).for_each(|number| replay.add(number, Targets::new(&Config::default()).of(game)));
-        let [once, twice] = [0..1, 0..2].map(|games| replay.census(&games));
-        assert_eq!([once.variety, twice.variety], [1.0, 0.5]);
+        assert_eq!([0..1, 0..2].map(|games| replay.variety(&games)), [1.0, 0.5]);
+        let twice = replay.census(&(0..2));
         assert_eq!(twice.positions, 2 * game.positions() as u64);
         assert_eq!(twice.simulations, 2 * u64::from(game.simulations()));
+    }
+
+    #[test]
+    fn batches_have_about_their_size_and_positions_from_all_over_a_game() {
+        let mut replay = ReplayBuffer::new(Config::default().replay, 0);
+        replay.extend(
+            0,
+            random_games(Config::default().selfplay, 256),
+            Targets::new(&Config::default()),
+        );
+        // Numbers of batches that share factors with the number of stations.
+        for size in [810, 1620, 6480] {
+            for batch in replay.due(&(0..256), size, 1) {
+                assert!(batch.len().abs_diff(size) < size / 5, "{} for {size}", batch.len());
+                let odd = batch.iter().filter(|sample| sample.board.empties() % 2 == 1).count();
+                assert!((batch.len() / 4..3 * batch.len() / 4).contains(&odd));
+            }
+        }
     }
 
     #[test]
@@ -148,7 +190,7 @@ mod tests {
             for number in start..start + 10 {
                 replay.add(number, Targets::new(&Config::default()).of(&games[number as usize]));
             }
-            for sample in replay.due(&(start..start + 10), 1) {
+            for sample in replay.due(&(start..start + 10), 100, 1).concat() {
                 *uses.entry(sample.board).or_default() += 1;
             }
             replay.advance(start + 10);

@@ -66,15 +66,11 @@ impl Config {
 
     pub(crate) fn rates(&self, point: f64) -> Rates {
         let scaled = |rate: f64| (rate * self.rate_share(point)) as f32;
-        let LearningConfig {
-            table_rate, dense_rate, weight_decay, table_epsilon, table_decay, ..
-        } = self.learning;
+        let LearningConfig { table_rate, dense_rate, weight_decay, .. } = self.learning;
         Rates {
             table: scaled(table_rate),
             dense: scaled(dense_rate),
             weight_decay: weight_decay as f32,
-            table_epsilon: table_epsilon as f32,
-            table_decay: table_decay as f32,
         }
     }
 

@@ -131,7 +131,7 @@ fn recover(
     options: &TrainOptions,
     start: &Start,
     targets: Targets,
-) -> Result<(Snapshot<'static>, ReplayBuffer, GameLog), Halt> {
+) -> Result<(Snapshot, ReplayBuffer, GameLog), Halt> {
     let mut snapshot = match store.recover_snapshot()? {
         Some(snapshot) => snapshot,
         None => first_state(store, config, options, start)?,
@@ -153,7 +153,7 @@ fn first_state(
     config: &Config,
     options: &TrainOptions,
     start: &Start,
-) -> Result<Snapshot<'static>, Error> {
+) -> Result<Snapshot, Error> {
     let games_are_gone = match store.first_stored_game()? {
         Some(first) => first > 0,
         None => store.has_trained()?,

@@ -12,7 +12,7 @@ use crate::{
     error::Halt,
     learning::Learning,
     recorder::RunRecorder,
-    replay::{ReplayBuffer, batches},
+    replay::ReplayBuffer,
     selfplay::SelfPlay,
     targets::Targets,
 };
@@ -55,32 +55,34 @@ impl Trainer<'_> {
     fn play_and_store(&mut self, generation: &Range<u64>) -> Result<(), Halt> {
         self.self_play.submit(self.recorder.status.generations);
         let stop = self.deadline.training.clone();
+        let (first, mut games) = (self.recorder.next_game(), Vec::new());
         while self.recorder.next_game() < generation.end {
             self.pause_point(&stop)?;
             let played = self.self_play.play()?;
-            for (number, game) in self.recorder.store(&played)?.zip(&played.games) {
-                self.replay.add(number, self.targets.of(game));
-            }
+            self.recorder.store(&played)?;
+            games.extend(played.games);
         }
+        self.replay.extend(first, games, self.targets);
         Ok(())
     }
 
     /// Learns from the samples that fall due with a generation.
     fn learn(&mut self, generation: &Range<u64>) -> Result<(), Halt> {
-        let samples = self.replay.due(generation, self.config.seed);
+        let batches =
+            self.replay.due(generation, self.config.learning.batch_size, self.config.seed);
         let point = self.config.schedule_point(self.recorder.spent(), &self.recorder.status);
         let rates = self.config.rates(point);
         let done = self.learning.batches_done as usize;
         let stop = self.deadline.training.clone();
-        for batch in batches(&samples, self.config.learning.batch_size).skip(done) {
+        for batch in batches.iter().skip(done) {
             self.pause_point(&stop)?;
             self.learning.step(batch, rates, &stop)?;
             self.recorder.status.samples += batch.len() as u64;
         }
         self.learning.batches_done = 0;
-        let census = self.replay.census(generation);
+        self.recorder.count(generation, &self.replay, &mut self.learning.losses)?;
         self.replay.advance(generation.end);
-        Ok(self.recorder.count(generation, census, &mut self.learning.losses)?)
+        Ok(())
     }
 
     /// Gives self-play the new weights.
@@ -93,8 +95,7 @@ impl Trainer<'_> {
     fn add_checkpoint(&mut self) -> Result<(), Halt> {
         let status = &self.recorder.status;
         if status.games > newest(status).games {
-            self.learning.checked_state()?;
-            self.recorder.write_checkpoint(&self.learning.network(status.games))?;
+            self.recorder.write_checkpoint(&self.learning.checked_network(status.games)?)?;
         }
         Ok(())
     }

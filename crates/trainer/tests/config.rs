@@ -92,8 +92,7 @@ fn a_mistake_gets_its_line_and_its_cause() {
 fn a_key_that_would_have_no_effect_is_refused_with_what_it_needs() {
     let (resnet, classic) = ("network.kind=resnet", "selfplay.search=classic");
     let of_patterns = "network.size=huge network.width=32 network.patterns=['a1'] \
-        network.move_patterns=[] network.phases=2 network.hidden=64 learning.table_rate=0.1 \
-        learning.table_epsilon=1 learning.table_decay=1";
+        network.move_patterns=[] network.phases=2 network.hidden=64 learning.table_rate=0.1";
     let of_gumbel = "selfplay.candidates=2 selfplay.noise=2 selfplay.value_scale=1 \
         selfplay.prior_weight=1 selfplay.keep_untried=1";
     let of_classic = "selfplay.dirichlet_alpha=2 selfplay.dirichlet_share=1 \
@@ -108,7 +107,6 @@ fn a_key_that_would_have_no_effect_is_refused_with_what_it_needs() {
         (&["selfplay.prior_weight=1"], "selfplay.keep_untried=1", "prior_weight < 1"),
         (&["replay.avoid_wipeouts=false"], "replay.caution_lead=1", "avoid_wipeouts = true"),
         (&["replay.window_share=0"], "replay.window_games=1", "window_share > 0"),
-        (&["learning.table_rate=0"], "learning.table_decay=1", "table_rate > 0"),
         (&[], "learning.continue_schedule=false", "a model to start from"),
     ] {
         assert!(own("", others).is_ok(), "{others:?}");
@@ -226,7 +224,7 @@ fn a_run_of_an_earlier_release_keeps_its_settings_and_those_that_had_no_key() {
     };
     let after_0_2_0 = "avoid_wipeouts continue_schedule";
     let after_0_1_0 = "patterns move_patterns phases hidden keep_untried exact_empties greedy_share \
-        caution_lead table_epsilon table_decay focus";
+        caution_lead focus";
     let mut greedy = then.clone();
     (greedy.selfplay.greedy_share, greedy.replay.avoid_wipeouts) = (0.5, true);
     for (config, stored) in [
@@ -243,6 +241,22 @@ fn a_run_of_an_earlier_release_keeps_its_settings_and_those_that_had_no_key() {
             assert_eq!(builder.resume(&run).as_ref(), Ok(config));
         }
     }
+}
+
+#[test]
+fn a_removed_key_is_dropped_from_a_stored_config_and_refused_in_ones_own_with_the_step() {
+    let (folder, config) = (tempfile::tempdir().unwrap(), own("learning.focus = 1", &[]).unwrap());
+    let stored = config.to_toml().replace("[learning]", "[learning]\nchunks = 4");
+    assert_eq!(own(&stored, &[]).as_ref(), Ok(&config));
+    let problem = own("learning.chunks = 4", &[]).unwrap_err().problem;
+    assert!(problem.contains("no longer a key") && problem.ends_with("delete it"), "{problem}");
+
+    // The file is still the run's own once the line is deleted, so what was set beside it stays.
+    let path = tempfile::NamedTempFile::new().unwrap();
+    let builder = ConfigBuilder::load(&path).unwrap();
+    let mut source = builder.source().clone();
+    source.keys.insert("learning.chunks".into());
+    assert_eq!(builder.resume(&begun(folder.path(), &stored, Some(&source))), Ok(config));
 }
 
 #[test]

@@ -2,15 +2,15 @@ use std::{path::PathBuf, time::Duration};
 
 use outflank_app::Error;
 use outflank_rules::kernel::Simd;
-use outflank_trainer::{ConfigBuilder, Device, bench, cpu_name};
+use outflank_trainer::{ConfigBuilder, Device, Scaling, bench, cpu_name};
 use serde_json::json;
 
 use crate::{
-    output::{count, note, print_json},
+    output::{count, note, print_json, say},
     table::{Table, cells},
 };
 
-/// Measure how fast this machine plays, evaluates and learns
+/// Measure how fast this machine plays, evaluates and learns, and what more cores would give
 #[derive(clap::Args)]
 pub struct Args {
     /// A TOML file, or a built-in config
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "D", default_value = "cpu")]
     device: Device,
     /// About how long to measure. A large ResNet takes longer, since whole jobs are played
-    #[arg(long, value_name = "S", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=60))]
+    #[arg(long, value_name = "S", default_value_t = 10, value_parser = clap::value_parser!(u64).range(1..=3600))]
     seconds: u64,
     /// Print JSON
     #[arg(long)]
@@ -63,6 +63,29 @@ impl Args {
         ] {
             table.row(cells![format!("{}/s", count(rate as u64)), what]);
         }
-        table.print()
+        table.print()?;
+        speeds.scaling.map_or(Ok(()), |scaling| print_scaling(&scaling, config.generation.games))
     }
+}
+
+fn print_scaling(scaling: &Scaling, generation_games: u64) -> Result<(), Error> {
+    let mut parts = Table::new(["Part", ">Work", ">Critical path"]);
+    let percent = |share: f64| format!("{:.1}%", 100.0 * share);
+    for (part, &share) in &scaling.work {
+        parts.row(cells![part, percent(share), percent(scaling.critical_path[part])]);
+    }
+    let mut cores = Table::new([">Simulated cores", ">Speed-up"]);
+    for (count, speedup) in &scaling.simulated_speedups {
+        cores.row(cells![count, format!("{speedup:.1}")]);
+    }
+    cores.row(cells!["any number", format!("{:.1}", scaling.speedup_limit)]);
+    for table in [parts, cores] {
+        say!("")?;
+        table.print()?;
+    }
+    if scaling.traced_generation_games < generation_games {
+        let games = count(scaling.traced_generation_games);
+        note!("Only generations of {games} games had time, so these are low: give more --seconds");
+    }
+    Ok(())
 }

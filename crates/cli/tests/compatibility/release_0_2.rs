@@ -32,7 +32,7 @@ fn runs_go_on_with_the_settings_that_they_had_and_lose_nothing() {
             "{changes}"
         );
         let settings = text(&format!("{run}/config.toml"));
-        for key in ["lambda", "table_rate", "table_decay", "greedy_share", "candidates", "focus"] {
+        for key in ["lambda", "table_rate", "greedy_share", "candidates", "focus"] {
             let line = old_settings.lines().find(|line| line.starts_with(key)).unwrap();
             assert_says(&settings, &format!("\n{line}\n"));
         }

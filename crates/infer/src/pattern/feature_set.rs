@@ -21,6 +21,15 @@ pub struct FeatureSet {
     slots: OnceLock<Vec<u32>>,
 }
 
+/// A stretch of slots, and the features that look them up. No other feature does.
+#[derive(Clone, Debug)]
+pub struct Region {
+    /// One pattern of discs, or something that each side has.
+    pub features: Range<usize>,
+    /// Whole pairs.
+    pub slots: Range<usize>,
+}
+
 impl FeatureSet {
     /// The one that all live networks with these patterns share, so that its lookup tables are
     /// built once and take one place in the CPU's cache.
@@ -56,12 +65,34 @@ impl FeatureSet {
         self.first_rows[feature]..self.first_rows[feature + 1]
     }
 
+    /// The regions that make up the [slots](Self::slots), in order. Mobility's is the first.
+    pub fn regions(&self) -> Vec<Region> {
+        let (mut regions, mut start) = (Vec::new(), 0);
+        for (number, feature) in self.patterns.features().enumerate() {
+            let rows = self.rows_of(number).len();
+            let (features, slots) = match feature {
+                Feature::Discs { .. } => (1, rows + 1),
+                Feature::Mobility { side: 0 } | Feature::Moves { side: 0, .. } => (2, 2 * rows),
+                _ => continue,
+            };
+            regions
+                .push(Region { features: number..number + features, slots: start..start + slots });
+            start += slots;
+        }
+        regions
+    }
+
+    /// The pairs of [slots](Self::slots).
+    pub fn pairs(&self) -> usize {
+        (self.rows() + self.patterns.discs.len()) / 2
+    }
+
     /// What finds a board's rows.
     pub fn indexer(&self) -> &Indexer {
         self.indexer.get_or_init(|| Indexer::new(&self.patterns, &self.first_rows[..self.count()]))
     }
 
-    /// The row that each slot of a player's table holds. Slots 2*n* and 2*n* + 1 hold counterparts:
+    /// The row that each slot of a table in use holds. Slots 2*n* and 2*n* + 1 hold counterparts:
     /// rows that stand for the same thing with either side as the mover. So one lookup serves both
     /// sides, and a board shares most of its memory with the boards before and after it.
     pub fn slots(&self) -> &[u32] {

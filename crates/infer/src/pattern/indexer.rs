@@ -3,7 +3,7 @@
 //! An index is a sum over squares. So what each rank of the board adds to every pattern in every
 //! view is tabulated, and a board takes a few dozen vector additions.
 //!
-//! A learner asks for *rows*, in the table's own order. A player asks for *slots*, in the order of
+//! A file has *rows*, in the table's own order. Playing and learning use *slots*, in the order of
 //! [`FeatureSet::slots`](super::FeatureSet::slots), where each row lies beside its counterpart.
 
 use std::{array, mem::MaybeUninit};
@@ -94,26 +94,34 @@ impl Indexer {
 
     /// The rows of each feature of each board, board after board.
     pub fn rows(&self, boards: &[Board]) -> Vec<ViewRows> {
-        let features = SIDES * (1 + self.move_patterns()) + self.patterns;
-        let mut all = Vec::with_capacity(boards.len() * features);
+        let mut rows = Vec::new();
+        self.look_up::<false>(boards.iter().copied(), &mut rows);
+        rows
+    }
+
+    /// Appends the rows, or the `SLOTS`, of each feature of each board.
+    pub fn look_up<const SLOTS: bool>(
+        &self,
+        boards: impl Iterator<Item = Board>,
+        all: &mut Vec<ViewRows>,
+    ) {
         with_kernel!(Simd::active(), |v| v.run(
             #[inline(always)]
             || {
-                for &board in boards {
+                for board in boards {
                     let legal = [v.legal_moves(board), v.legal_moves(board.swapped())];
-                    all.extend(self.mobility_rows::<false>(board, legal).map(|row| [row; VIEWS]));
+                    all.extend(self.mobility_rows::<SLOTS>(board, legal).map(|row| [row; VIEWS]));
                     for pattern in 0..self.move_patterns() {
-                        all.extend(self.move_rows::<false>(legal, pattern));
+                        all.extend(self.move_rows::<SLOTS>(legal, pattern));
                     }
                     for group in 0..self.groups() {
                         all.extend(
-                            &self.disc_rows::<false>(v, board, group)[..self.lanes_of(group)],
+                            &self.disc_rows::<SLOTS>(v, board, group)[..self.lanes_of(group)],
                         );
                     }
                 }
             }
         ));
-        all
     }
 
     /// Each side's legal moves, and the slots of every feature but mobility, written into `room`.

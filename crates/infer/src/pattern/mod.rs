@@ -20,7 +20,7 @@ mod shape;
 
 pub(crate) use compact::CompactTable;
 pub use description::{Description, DescriptionError, tidy_pattern};
-pub use feature_set::FeatureSet;
+pub use feature_set::{FeatureSet, Region};
 pub use features::VIEWS;
 #[cfg(feature = "onnx")]
 pub(crate) use forward::ACTIVATION_SCALE;
@@ -30,4 +30,5 @@ pub use heads::{HeadTensors, Span};
 pub use indexer::{Indexer, ViewRows};
 pub(crate) use initial::initial;
 pub(crate) use quantised::QuantisedPatternNet;
+pub use quantised::quantise;
 pub use shape::Shape;

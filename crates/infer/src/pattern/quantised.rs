@@ -35,20 +35,17 @@ impl QuantisedPatternNet {
                 *slot = rows[row as usize];
             }
         });
+        Self::of_slots(shape, table, head)
+    }
+
+    pub(crate) fn of_slots(shape: Shape, table: Buffer<i16>, head: &[f32]) -> Self {
+        assert_eq!(table.len(), SIDES * shape.features().pairs() * shape.width());
         Self { table, head: head.into(), policy: PolicyMap::new(&shape, head), shape }
     }
 
     pub(crate) fn rounding(shape: Shape, table: &[f32], head: &[f32]) -> Self {
-        let rounded = with_kernel!(Simd::active(), |kernel| kernel.run(
-            #[inline(always)]
-            || {
-                let mut rounded = vec![0; table.len()];
-                for (rounded, weight) in rounded.iter_mut().zip(table) {
-                    *rounded = round(weight * TABLE_SCALE);
-                }
-                rounded
-            }
-        ));
+        let mut rounded = vec![0; table.len()];
+        quantise(table, &mut rounded);
         Self::new(shape, &rounded, head)
     }
 
@@ -100,6 +97,18 @@ impl QuantisedPatternNet {
         });
         (evaluation, wdl)
     }
+}
+
+/// Rounds weights of the table to 16-bit integers.
+pub fn quantise(weights: &[f32], rounded: &mut [i16]) {
+    with_kernel!(Simd::active(), |kernel| kernel.run(
+        #[inline(always)]
+        || {
+            for (rounded, weight) in rounded.iter_mut().zip(weights) {
+                *rounded = round(weight * TABLE_SCALE);
+            }
+        }
+    ));
 }
 
 /// Runs a kernel in a function of its own. Else every call would pay for the widest network's stack.

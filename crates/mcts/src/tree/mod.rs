@@ -205,6 +205,7 @@ impl Tree {
     }
 
     /// The root's moves, in no fixed order: none until the root has been evaluated.
+    #[inline]
     pub fn moves(&self) -> impl Iterator<Item = MoveStats> + Clone + '_ {
         let (edges, scale) = match self.root().priors {
             Priors::Unnormalised { scale } => (self.root().edges(), scale),
@@ -218,6 +219,18 @@ impl Tree {
                 .then_some(edge.value),
             proven: edge.state == EdgeState::Proven,
         })
+    }
+
+    /// Those of [`Self::moves`] that have been tried.
+    #[inline]
+    pub(crate) fn tried_moves(&self) -> impl Iterator<Item = MoveStats> {
+        self.moves().take(self.root().tried.into())
+    }
+
+    /// Forgets everything, and goes on from `board` with other settings, in the memory that it has.
+    pub fn reset(&mut self, settings: TreeSettings, board: Board) {
+        self.settings = settings;
+        self.clear(board);
     }
 
     /// The bytes that the nodes and edges now in the tree take.

@@ -9,7 +9,7 @@ use outflank_rules::Board;
 #[derive(Clone, Debug)]
 pub struct Inputs {
     /// Each feature's rows, twice for each board: as its mover sees it, and as the other side would.
-    pub(crate) rows: Vec<ViewRows>,
+    rows: Vec<ViewRows>,
     features: usize,
     /// `[boards, 4]`: the columns of the output layer that belong to each board's phase.
     pub(crate) outputs: Tensor<2, Int>,

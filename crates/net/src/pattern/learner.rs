@@ -1,191 +1,179 @@
 use burn::tensor::Device;
-use outflank_infer::{
-    SIDES, Weights,
-    pattern::{Shape, ViewRows},
-    with_width,
-};
+use outflank_infer::{Architecture, Network, Weights, pattern::Shape, with_width};
 use outflank_rules::{
     kernel::{Kernel, Simd},
     with_kernel,
 };
-use rayon::prelude::*;
 
 use super::{
-    Inputs,
-    module::ValueHeads,
-    rows::Rows,
-    table::{RowGradients, update_row},
-    views::{Narrow, Pass},
+    chunk::{Chunk, Model},
+    rows::{Rows, add},
+    table::{EmbeddingTable, RegionStep},
 };
 use crate::{
-    Example, LossWeights, Losses, OptimizerState, Rates, Targets,
+    Example, LossWeights, Losses, OptimizerState, Rates,
     optimizer::adam,
-    tensors::{matrix, numbers, vector},
+    tasks::{Part, spread},
+    tensors::{numbers, vector},
 };
 
+/// The boards in a chunk, about. Smaller chunks can keep more threads busy, and each costs burn a graph.
+const CHUNK_BOARDS: usize = 128;
+
 /// Trains a pattern network: kernels take each board to its mean activations and its moves' logits,
-/// burn differentiates from there on, and only the rows that a batch touched are updated.
+/// burn differentiates the value heads, and only the rows that a batch looked up are updated.
 #[derive(Clone, Debug)]
 pub struct PatternLearner {
     shape: Shape,
-    pub(crate) weights: Weights,
-    pub(crate) state: OptimizerState,
-    rows: Vec<RowGradients>,
-}
-
-/// The gradient of a batch's summed loss.
-#[derive(Clone, Debug)]
-pub struct Gradients {
-    shape: Shape,
+    table: EmbeddingTable,
+    heads: DenseWeights,
     chunks: Vec<Chunk>,
 }
 
+/// The heads' weights, with Adam's state.
 #[derive(Clone, Debug)]
-struct Chunk {
-    rows: Vec<ViewRows>,
-    /// Of each board's, side's and view's sum of rows.
-    sums: Rows,
-    head: Vec<f32>,
-    losses: Losses,
+struct DenseWeights {
+    weights: Vec<f32>,
+    moments: [Vec<f32>; 2],
+    steps: u64,
+}
+
+/// What a thread updates.
+enum Update<'a> {
+    Heads(&'a mut DenseWeights),
+    Table(RegionStep<'a>),
+}
+
+/// The gradient of a batch's summed loss, written out in full.
+#[derive(Clone, Debug)]
+pub struct Gradients {
+    /// Of the table, row after row.
+    pub table: Vec<f32>,
+    /// Of the heads.
+    pub head: Vec<f32>,
+    /// Summed over the batch.
+    pub losses: Losses,
 }
 
 impl PatternLearner {
     /// The weights and the state must be of this shape.
     pub fn new(shape: Shape, weights: Weights, state: OptimizerState) -> Self {
-        Self { rows: RowGradients::for_each_feature(shape.features()), shape, weights, state }
+        let OptimizerState { steps, lookups, moments } = state;
+        Self {
+            table: EmbeddingTable::new(&shape, &weights.table, lookups),
+            heads: DenseWeights { weights: weights.dense, moments, steps },
+            chunks: Vec::new(),
+            shape,
+        }
     }
 
-    pub(crate) fn step(
-        &mut self,
-        batch: &[Example],
-        chunks: usize,
-        weights: LossWeights,
-        rates: Rates,
-    ) -> Losses {
-        let gradients = self.gradients(batch, chunks, weights);
-        let losses = gradients.losses() / batch.len() as f32;
+    pub(crate) fn weights(&self) -> Weights {
+        let architecture = Architecture::Pattern(self.shape.clone());
+        Weights { architecture, table: self.table.rows(), dense: self.heads.weights.clone() }
+    }
+
+    pub(crate) fn network(&self) -> Network {
+        Network::of_slots(self.shape.clone(), self.table.quantised(), &self.heads.weights)
+    }
+
+    pub(crate) fn state(&self) -> OptimizerState {
+        let DenseWeights { moments, steps, .. } = self.heads.clone();
+        OptimizerState { steps, lookups: self.table.lookups.clone(), moments }
+    }
+
+    pub(crate) fn heads_are_below(&self, limit: f32) -> bool {
+        // Without an early exit, the loop is vectorised.
+        self.heads.weights.iter().fold(true, |all, weight| all & (weight.abs() < limit))
+    }
+
+    pub(crate) fn step(&mut self, batch: &[Example], weights: LossWeights, rates: Rates) -> Losses {
+        let losses = self.differentiate(batch, weights) / batch.len() as f32;
         if losses.is_finite() {
-            with_width!(self.shape, |W| with_kernel!(Simd::active(), |kernel| {
-                self.update_table::<W>(kernel, &gradients, rates)
-            }));
-            self.update_head(gradients.head(), rates);
+            let Self { shape, table, heads, chunks } = self;
+            let regions = table.steps(batch.len(), rates.table).map(Update::Table);
+            let updates = [Update::Heads(heads)].into_iter().chain(regions);
+            spread(Part::Updates, updates, |update| match update {
+                Update::Heads(heads) => heads.step(chunks, rates),
+                Update::Table(step) => with_width!(shape, |W| {
+                    with_kernel!(Simd::active(), |kernel| kernel.run(
+                        #[inline(always)]
+                        || step.take::<W>(chunks)
+                    ))
+                }),
+            });
         }
         losses
     }
 
     /// The gradient for a batch, without learning from it.
-    pub fn gradients(&self, batch: &[Example], chunks: usize, weights: LossWeights) -> Gradients {
-        let length = batch.len().div_ceil(chunks.max(1)).max(1);
-        let chunks = batch.par_chunks(length).map(|chunk| self.differentiate(chunk, weights));
-        Gradients { shape: self.shape.clone(), chunks: chunks.collect() }
-    }
-
-    fn differentiate(&self, examples: &[Example], loss_weights: LossWeights) -> Chunk {
-        let (shape, Weights { table, dense, .. }) = (&self.shape, &self.weights);
-        let device = Device::flex().autodiff();
-        let boards: Vec<_> = examples.iter().map(|example| example.board).collect();
-        let inputs = Inputs::new(shape, &boards, &device);
-        let targets = Targets::new(examples, &device);
-        let mut pass = Pass {
-            policy: Rows::copy_of(&dense[shape.heads().policy.range()]),
-            moves: examples.iter().map(Example::moves).collect(),
-            columns: targets.columns(),
-            sums: Rows::default(),
-        };
-        let narrow = with_width!(shape, |W| with_kernel!(Simd::active(), |kernel| kernel.run(
-            #[inline(always)]
-            || pass.forward::<W>(table, &inputs.rows)
-        )));
-
-        let means = matrix(narrow.means, SIDES * shape.width(), &device).require_grad();
-        let logits = matrix(narrow.logits, pass.columns, &device).require_grad();
-        // Each chunk has heads of its own: clones of a module would share one autodiff graph.
-        let heads = ValueHeads::new(shape, dense, &device);
-        let [margin, wdl] = heads.forward(means.clone(), &inputs);
-        let (loss, losses) = targets.loss_of(logits.clone(), margin, wdl, loss_weights);
-        let mut gradients = loss.backward();
-        let [means, logits] = [means, logits]
-            .map(|leaf| numbers(leaf.grad_remove(&mut gradients).expect("the loss uses both")));
-
-        let narrow = Narrow { means, logits };
-        let policy = with_width!(shape, |W| with_kernel!(Simd::active(), |kernel| kernel.run(
-            #[inline(always)]
-            || pass.backward::<W>(&narrow)
-        )));
-        let head = [policy.floats(), &heads.gradient(&gradients)].concat();
-        Chunk { rows: inputs.rows, sums: pass.sums, head, losses }
-    }
-
-    fn update_table<const W: usize>(
-        &mut self,
-        kernel: impl Kernel,
-        gradients: &Gradients,
-        rates: Rates,
-    ) {
-        let mut rows = self.weights.table.as_chunks_mut::<W>().0;
-        let mut mean_squares = &mut self.state.row_mean_squares[..];
-        let mut features = Vec::new();
-        for used in &mut self.rows {
-            let own = ..used.rows.len();
-            features.extend(
-                rows.split_off_mut(own).zip(mean_squares.split_off_mut(own)).zip(Some(used)),
-            );
-        }
-        features.into_par_iter().with_max_len(1).for_each(|((rows, mean_squares), used)| {
-            used.sum::<W>(kernel, gradients.of_sums());
-            kernel.run(
-                #[inline(always)]
-                || {
-                    for (row, &gradient) in used.used() {
-                        update_row(&mut rows[row], &mut mean_squares[row], gradient, rates);
-                    }
-                },
-            );
-        });
-    }
-
-    fn update_head(&mut self, gradient: Vec<f32>, rates: Rates) {
-        let device = Device::flex();
-        let take = |values: &mut Vec<f32>| vector(std::mem::take(values), &device);
-        let (head, moments) =
-            (take(&mut self.weights.dense), self.state.moments.each_mut().map(take));
-        let (head, moments) =
-            adam(head, vector(gradient, &device), moments, self.state.steps, rates);
-        (self.weights.dense, self.state.moments) = (numbers(head), moments.map(numbers));
-        self.state.steps += 1;
-    }
-}
-
-impl Gradients {
-    /// The losses, summed over the batch.
-    pub fn losses(&self) -> Losses {
-        self.chunks.iter().fold(Losses::default(), |sum, chunk| sum + chunk.losses)
-    }
-
-    /// The gradient of the heads.
-    pub fn head(&self) -> Vec<f32> {
-        let mut sum = vec![0.0; self.shape.head_len()];
-        for chunk in &self.chunks {
-            sum.iter_mut().zip(&chunk.head).for_each(|(sum, term)| *sum += term);
-        }
-        sum
-    }
-
-    /// The gradient of the table, written out in full.
-    pub fn table(&self) -> Vec<f32> {
-        let mut table = vec![0.0; self.shape.table_len()];
+    pub fn gradients(&mut self, batch: &[Example], weights: LossWeights) -> Gradients {
+        let losses = self.differentiate(batch, weights);
+        let (mut table, rows) = (vec![0.0; self.shape.table_len()], self.shape.features().slots());
         with_width!(self.shape, |W| {
-            for mut used in RowGradients::for_each_feature(self.shape.features()) {
-                with_kernel!(Simd::active(), |kernel| used.sum::<W>(kernel, self.of_sums()));
-                for (row, &sum) in used.used::<W>() {
-                    table.as_chunks_mut().0[used.rows.start + row] = sum;
+            let table = table.as_chunks_mut::<W>().0;
+            for (slots, views) in self
+                .chunks
+                .iter()
+                .flat_map(|Chunk { views, .. }| views.slots().zip(views.gradients::<W>()))
+            {
+                for (&slot, sides) in slots.iter().flat_map(|slots| slots.iter().zip(views)) {
+                    for (side, &gradient) in sides.iter().enumerate() {
+                        let row = &mut table[rows[slot as usize ^ side] as usize];
+                        *row = add(*row, gradient);
+                    }
                 }
             }
         });
-        table
+        Gradients { table, head: self.heads.gradient(&self.chunks), losses }
     }
 
-    fn of_sums(&self) -> impl Iterator<Item = (&[ViewRows], &Rows)> + Clone {
-        self.chunks.iter().map(|chunk| (&chunk.rows[..], &chunk.sums))
+    /// Fills the chunks, and returns the summed losses.
+    fn differentiate(&mut self, batch: &[Example], weights: LossWeights) -> Losses {
+        let examples = by_empties(batch);
+        let length = batch.len().div_ceil(((batch.len() + CHUNK_BOARDS / 2) / CHUNK_BOARDS).max(1));
+        self.chunks.resize_with(batch.len().div_ceil(length), Chunk::default);
+
+        let (shape, head) = (&self.shape, &self.heads.weights);
+        let policy = &Rows::copy_of(&head[shape.heads().policy.range()]);
+        let model = Model { shape, table: &self.table.weights, head, policy };
+        spread(
+            Part::Gradients,
+            self.chunks.iter_mut().zip(examples.chunks(length)),
+            |(chunk, examples)| {
+                chunk.differentiate(model, examples, weights);
+            },
+        );
+        self.chunks.iter().fold(Losses::default(), |sum, chunk| sum + chunk.losses)
+    }
+}
+
+/// A counting sort, since the other threads wait for it.
+fn by_empties<'a>(batch: &'a [Example]) -> Vec<&'a Example<'a>> {
+    let (mut places, mut sorted) = ([0; 66], Vec::from_iter(batch));
+    batch.iter().for_each(|example| places[example.board.empties() + 1] += 1);
+    (1..places.len()).for_each(|empties| places[empties] += places[empties - 1]);
+    for example in batch {
+        let place = &mut places[example.board.empties()];
+        sorted[*place] = example;
+        *place += 1;
+    }
+    sorted
+}
+
+impl DenseWeights {
+    fn gradient(&self, chunks: &[Chunk]) -> Vec<f32> {
+        let mut sum = vec![0.0; self.weights.len()];
+        chunks.iter().for_each(|chunk| chunk.add_heads_to(&mut sum));
+        sum
+    }
+
+    fn step(&mut self, chunks: &[Chunk], rates: Rates) {
+        let device = Device::flex();
+        let gradient = vector(self.gradient(chunks), &device);
+        let take = |values: &mut Vec<f32>| vector(std::mem::take(values), &device);
+        let (weights, moments) = (take(&mut self.weights), self.moments.each_mut().map(take));
+        let (weights, moments) = adam(weights, gradient, moments, self.steps, rates);
+        (self.weights, self.moments) = (numbers(weights), moments.map(numbers));
+        self.steps += 1;
     }
 }

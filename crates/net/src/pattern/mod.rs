@@ -1,10 +1,13 @@
 //! The pattern network.
 
+mod chunk;
 mod inputs;
 mod learner;
+mod loss;
 mod module;
 mod rows;
 mod table;
+mod value_heads;
 mod views;
 
 pub use inputs::Inputs;

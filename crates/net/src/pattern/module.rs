@@ -3,13 +3,13 @@ use burn::{
     tensor::{Device, Gradients, Int, Tensor, TensorData, activation::relu, module::embedding},
 };
 use outflank_infer::{
-    SIDES,
-    pattern::{LARGEST_MEAN, SEEN, Shape, Span, VIEWS},
+    OUTPUTS, SIDES,
+    pattern::{LARGEST_MEAN, SEEN, Shape, VIEWS},
 };
 use outflank_mcts::{Evaluation, Evaluator};
 use outflank_rules::{Board, Square};
 
-use super::Inputs;
+use super::{Inputs, value_heads::ValueHeads};
 use crate::{
     Outputs,
     tensors::{matrix, numbers, parameter},
@@ -33,15 +33,8 @@ pub struct PatternNet {
 pub struct Heads {
     policy: Param<Tensor<2>>,
     values: ValueHeads,
-}
-
-#[derive(Module, Debug)]
-pub(crate) struct ValueHeads {
-    hidden: Param<Tensor<2>>,
-    hidden_bias: Param<Tensor<2>>,
-    skip: Param<Tensor<2>>,
-    output: Param<Tensor<2>>,
-    output_bias: Param<Tensor<2>>,
+    /// How many they have in all.
+    weights: usize,
 }
 
 impl PatternNet {
@@ -73,8 +66,10 @@ impl Evaluator for PatternNet {
 
 impl Heads {
     fn new(shape: &Shape, head: &[f32], device: &Device) -> Self {
-        let policy = weights(shape.heads().policy, head, device);
-        Self { policy, values: ValueHeads::new(shape, head, device) }
+        let span = shape.heads().policy;
+        let policy = parameter(0, matrix(head[span.range()].to_vec(), span.dims[1], device));
+        let values = ValueHeads::new(shape, head, 0..shape.heads().skip.dims[0] / OUTPUTS, device);
+        Self { policy, values, weights: head.len() }
     }
 
     /// The forward pass from `[boards, sides · views · width]` sums of table rows.
@@ -89,56 +84,22 @@ impl Heads {
 
         let total = activations.reshape([boards * SIDES, VIEWS, width]).sum_dim(1);
         let means = total.reshape([boards, SIDES * width]) / VIEWS as f32;
-        let [margin, wdl] = self.values.forward(means, inputs);
+        // The quantised network saturates there, and this one must learn what that one will play.
+        let (ones, means) =
+            (Tensor::ones([boards, 1], &means.device()), means.clamp_max(LARGEST_MEAN));
+        let all_phases = self.values.forward(Tensor::cat(vec![means, ones], 1));
+        let outputs = all_phases.gather(1, inputs.outputs.clone());
+        let (margin, wdl) = (outputs.clone().narrow(1, 0, 1), outputs.narrow(1, 1, OUTPUTS - 1));
         Outputs { policy, margin, wdl }
     }
 
     /// The gradients of all the heads' weights, end to end.
     pub fn gradient(&self, gradients: &Gradients) -> Vec<f32> {
-        [gradient_of(&self.policy, gradients), self.values.gradient(gradients)].concat()
+        let mut sum = numbers(self.policy.grad(gradients).expect("the loss uses every weight"));
+        sum.resize(self.weights, 0.0);
+        self.values.gradient(gradients).add_to(&mut sum);
+        sum
     }
-}
-
-impl ValueHeads {
-    pub(crate) fn new(shape: &Shape, head: &[f32], device: &Device) -> Self {
-        let spans = shape.heads();
-        Self {
-            hidden: weights(spans.hidden, head, device),
-            hidden_bias: weights(spans.hidden_bias, head, device),
-            skip: weights(spans.skip, head, device),
-            output: weights(spans.output, head, device),
-            output_bias: weights(spans.output_bias, head, device),
-        }
-    }
-
-    /// The margin and the logits of a win, a draw and a loss, from `[boards, sides · width]` mean
-    /// activations.
-    pub(crate) fn forward(&self, means: Tensor<2>, inputs: &Inputs) -> [Tensor<2>; 2] {
-        // The quantised network saturates there, and this one must learn what that one will play.
-        let means = means.clamp_max(LARGEST_MEAN);
-        let hidden = relu(means.clone().matmul(self.hidden.val()) + self.hidden_bias.val());
-        let all_phases = means.matmul(self.skip.val().transpose())
-            + hidden.matmul(self.output.val().transpose())
-            + self.output_bias.val();
-        let outputs = all_phases.gather(1, inputs.outputs.clone());
-        [outputs.clone().narrow(1, 0, 1), outputs.narrow(1, 1, 3)]
-    }
-
-    /// The gradients of their weights, in the order in which those follow the policy's.
-    pub(crate) fn gradient(&self, gradients: &Gradients) -> Vec<f32> {
-        let Self { hidden, hidden_bias, skip, output, output_bias } = self;
-        [hidden, hidden_bias, skip, output, output_bias]
-            .map(|weights| gradient_of(weights, gradients))
-            .concat()
-    }
-}
-
-fn weights(span: Span, head: &[f32], device: &Device) -> Param<Tensor<2>> {
-    parameter(span.range().start, matrix(head[span.range()].to_vec(), span.dims[1], device))
-}
-
-fn gradient_of(weights: &Param<Tensor<2>>, gradients: &Gradients) -> Vec<f32> {
-    numbers(weights.grad(gradients).expect("the loss uses every weight"))
 }
 
 /// For each square, side and view, the policy's weights for that side of the square as the view

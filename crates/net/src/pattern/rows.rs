@@ -6,6 +6,8 @@
 use std::array;
 
 use bytemuck::{Pod, Zeroable};
+use outflank_infer::SIDES;
+use outflank_rules::kernel::prefetch;
 
 /// The floats in a cache line. Every width is a multiple.
 const LINE: usize = 16;
@@ -14,14 +16,16 @@ const LINE: usize = 16;
 #[repr(C, align(64))]
 struct Line([f32; LINE]);
 
+/// A row for each side.
+pub(crate) type Pair<const W: usize> = [[f32; W]; SIDES];
+
 /// Rows of any one width.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rows(Vec<Line>);
 
 impl Rows {
-    /// Makes them this many zeros, in the memory that they have.
-    pub(crate) fn reset(&mut self, floats: usize) {
-        self.0.clear();
+    /// Makes them this many floats. Any that are new are zero.
+    pub(crate) fn resize(&mut self, floats: usize) {
         self.0.resize(floats / LINE, Line::zeroed());
     }
 
@@ -34,13 +38,21 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub(crate) fn get<const W: usize>(&self) -> &[[f32; W]] {
-        self.floats().as_chunks().0
+    pub(crate) fn pairs<const W: usize>(&self) -> &[Pair<W>] {
+        self.floats().as_chunks().0.as_chunks().0
     }
 
     #[inline(always)]
-    pub(crate) fn get_mut<const W: usize>(&mut self) -> &mut [[f32; W]] {
-        bytemuck::cast_slice_mut(&mut self.0).as_chunks_mut().0
+    pub(crate) fn pairs_mut<const W: usize>(&mut self) -> &mut [Pair<W>] {
+        bytemuck::cast_slice_mut(&mut self.0).as_chunks_mut().0.as_chunks_mut().0
+    }
+}
+
+/// Starts to bring some lines into the cache.
+#[inline(always)]
+pub(crate) fn prefetch_all(floats: &[f32]) {
+    for line in floats.as_chunks::<LINE>().0 {
+        prefetch(line);
     }
 }
 

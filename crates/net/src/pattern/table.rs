@@ -1,129 +1,195 @@
-//! The table's part of a learning step: gathering the gradient of each row that was used, and
-//! updating it.
+//! The embedding table in training.
+//!
+//! It learns by plain SGD: each lookup steps its rows, with no sum by row first. A row's rate falls
+//! with the root of how often a batch looks it up, which is about what RMSProp would arrive at.
 
-use std::ops::Range;
+use outflank_infer::{
+    Buffer, SIDES,
+    pattern::{Region, Shape, VIEWS, quantise},
+};
 
-use outflank_infer::pattern::{FeatureSet, LARGEST_WEIGHT, VIEWS, ViewRows};
-use outflank_rules::kernel::Kernel;
+use super::{
+    chunk::Chunk,
+    rows::{Pair, add, prefetch_all, scale},
+    views::Views,
+};
+use crate::tasks::{Part, spread};
 
-use super::rows::{Rows, add, clamp, mul, scale, total};
-use crate::Rates;
+/// The rate of a row that is hardly ever looked up, as a multiple of the table's. With it, a step
+/// moves a weight by about the table's rate.
+const RARE_RATE: f32 = 160.0;
+/// A row's rate begins to fall at this many lookups a batch. From 0.1 to 4, it makes no difference.
+const RARE_LOOKUPS: f32 = 0.5;
+/// The counts are halved at this many samples, so that they follow the games and stay exact.
+const MOST_SAMPLES: f32 = (1 << 19) as f32;
+/// Rows are asked for this many boards before they are stepped.
+const BOARDS_AHEAD: usize = 2;
+/// The weights that a thread quantises at a time.
+const QUANTISED_TOGETHER: usize = 1 << 17;
 
-/// How much of a row's mean square is kept each time that the row is updated.
-const DECAY: f32 = 0.95;
-
-/// The gradient of one feature's rows, for the rows that a batch used. Features share no rows, so
-/// each can be summed on its own thread, in a fixed order.
 #[derive(Clone, Debug)]
-pub(crate) struct RowGradients {
-    feature: usize,
-    /// How many features a board has.
-    features: usize,
-    /// The table's rows that belong to this one.
-    pub(crate) rows: Range<usize>,
-    /// The rows in use, counted from the feature's first.
-    used: Vec<u32>,
-    /// For each of the feature's rows, one more than its place in `used`, or 0.
-    places: Vec<u32>,
-    /// The gradient of each row in use.
-    sums: Rows,
+pub(super) struct EmbeddingTable {
+    shape: Shape,
+    regions: Vec<Region>,
+    /// In the order of the slots, as a network plays.
+    pub(super) weights: Buffer<f32>,
+    /// How often each pair of slots has been looked up of late.
+    pub(super) lookups: Vec<f32>,
 }
 
-impl RowGradients {
-    pub(crate) fn for_each_feature(set: &FeatureSet) -> Vec<Self> {
-        let new = |feature| {
-            let rows = set.rows_of(feature);
-            let places = vec![0; rows.len()];
-            let (used, sums) = Default::default();
-            Self { feature, features: set.count(), rows, used, places, sums }
-        };
-        (0..set.count()).map(new).collect()
+/// A region's part of a step. Regions share no rows, so each can be stepped on its own thread.
+pub(super) struct RegionStep<'a> {
+    region: &'a Region,
+    weights: &'a mut [f32],
+    lookups: &'a mut [f32],
+    /// What is left of the counts so far.
+    kept: f32,
+    /// Turns a count into multiples of [`RARE_LOOKUPS`] a batch.
+    per_lookup: f32,
+    rate: f32,
+}
+
+impl EmbeddingTable {
+    pub(super) fn new(shape: &Shape, rows: &[f32], lookups: Vec<f32>) -> Self {
+        let (width, slots) = (shape.width(), shape.features().slots());
+        let mut weights = Buffer::zeroed(slots.len() * width);
+        for (slot, &row) in weights.chunks_mut(width).zip(slots) {
+            slot.copy_from_slice(&rows[row as usize * width..][..width]);
+        }
+        Self { shape: shape.clone(), regions: shape.features().regions(), weights, lookups }
     }
 
-    /// The rows that the last [`Self::sum`] found, counted from the feature's first, and their
-    /// gradients.
-    #[inline(always)]
-    pub(crate) fn used<const W: usize>(&self) -> impl Iterator<Item = (usize, &[f32; W])> {
-        self.used.iter().map(|&row| row as usize).zip(self.sums.get())
+    /// The weights in the order of the rows.
+    pub(super) fn rows(&self) -> Buffer<f32> {
+        let (width, mut rows) = (self.shape.width(), Buffer::zeroed(self.shape.table_len()));
+        for (slot, &row) in self.weights.chunks(width).zip(self.shape.features().slots()) {
+            rows[row as usize * width..][..width].copy_from_slice(slot);
+        }
+        rows
     }
 
-    /// Sums, for each row in use, the gradients of the sums that it is part of.
-    pub(crate) fn sum<'a, const W: usize>(
+    pub(super) fn quantised(&self) -> Buffer<i16> {
+        let mut rounded = Buffer::zeroed(self.weights.len());
+        let parts =
+            self.weights.chunks(QUANTISED_TOGETHER).zip(rounded.chunks_mut(QUANTISED_TOGETHER));
+        spread(Part::Publishing, parts, |(weights, rounded)| quantise(weights, rounded));
+        rounded
+    }
+
+    /// Splits the step for a batch of this many `boards`.
+    pub(super) fn steps(
         &mut self,
-        kernel: impl Kernel,
-        chunks: impl Iterator<Item = (&'a [ViewRows], &'a Rows)> + Clone,
-    ) {
-        kernel.run(
-            #[inline(always)]
-            || {
-                for row in self.used.drain(..) {
-                    self.places[row as usize] = 0;
-                }
-                // Whether a row is new cannot be predicted, so this loop has no branch on it.
-                let (features, first) = (self.features, self.rows.start as u32);
-                let boards: usize = chunks.clone().map(|(rows, _)| rows.len() / features).sum();
-                self.used.resize(self.places.len().min(boards * VIEWS) + 1, 0);
-                let mut count = 0;
-                for board in chunks.clone().flat_map(|(rows, _)| rows.chunks_exact(features)) {
-                    for row in board[self.feature] {
-                        let place = &mut self.places[(row - first) as usize];
-                        self.used[count as usize] = row - first;
-                        count += u32::from(*place == 0);
-                        *place = std::hint::select_unpredictable(*place == 0, count, *place);
-                    }
-                }
-                self.used.truncate(count as usize);
+        boards: usize,
+        rate: f32,
+    ) -> impl Iterator<Item = RegionStep<'_>> {
+        // Every sample looks mobility up once for each side and view.
+        let of_mobility = &self.lookups[..self.regions[0].slots.len() / SIDES];
+        let samples = of_mobility.iter().sum::<f32>() / (SIDES * VIEWS) as f32;
+        let kept = if samples < MOST_SAMPLES { 1.0 } else { 0.5 };
+        let per_lookup = boards as f32 / (kept * samples + boards as f32) / RARE_LOOKUPS;
 
-                self.sums.reset(self.used.len() * W);
-                let sums = self.sums.get_mut::<W>();
-                for (boards, gradients) in chunks {
-                    let gradients = gradients.get::<W>().as_chunks::<VIEWS>().0;
-                    for (board, gradients) in boards.chunks_exact(features).zip(gradients) {
-                        for (row, gradient) in board[self.feature].into_iter().zip(gradients) {
-                            let place = self.places[(row - first) as usize] as usize - 1;
-                            sums[place] = add(sums[place], *gradient);
-                        }
-                    }
-                }
-            },
-        );
+        let (width, mut weights, mut lookups) =
+            (self.shape.width(), &mut self.weights[..], &mut self.lookups[..]);
+        self.regions.iter().filter_map(move |region| {
+            let weights = weights.split_off_mut(..region.slots.len() * width)?;
+            let lookups = lookups.split_off_mut(..region.slots.len() / SIDES)?;
+            Some(RegionStep { region, weights, lookups, kept, per_lookup, rate: rate * RARE_RATE })
+        })
     }
 }
 
-/// One RMSProp step for a row, with one mean square for all its numbers. They stay within what
-/// the quantised table holds.
-#[inline(always)]
-pub(crate) fn update_row<const W: usize>(
-    row: &mut [f32; W],
-    mean_square: &mut f32,
-    gradient: [f32; W],
-    rates: Rates,
-) {
-    let square = total(mul(gradient, gradient)) / W as f32;
-    *mean_square = DECAY * *mean_square + (1.0 - DECAY) * square;
-    let step = rates.table / (*mean_square + rates.table_epsilon).sqrt();
-    let kept = scale(*row, 1.0 - rates.table * rates.table_decay);
-    *row = clamp(add(kept, scale(gradient, -step)), -LARGEST_WEIGHT, LARGEST_WEIGHT);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A weight of 1 after a first step at a rate of 0.1.
-    fn stepped(gradient: f32, table_epsilon: f32, table_decay: f32) -> f32 {
-        let (mut row, rates) =
-            ([1.0; 16], Rates { table_epsilon, table_decay, ..Rates::new(0.1, 0.0) });
-        update_row(&mut row, &mut 0.0, [gradient; 16], rates);
-        row[7]
+impl RegionStep<'_> {
+    /// Steps every row that the chunks looked up.
+    #[inline(always)]
+    pub(super) fn take<const W: usize>(mut self, chunks: &[Chunk]) {
+        if self.kept < 1.0 {
+            self.lookups.iter_mut().for_each(|count| *count *= self.kept);
+        }
+        let (before, mut rates) = (self.weights.as_chunks::<W>().0[0], Vec::new());
+        for Chunk { views, .. } in chunks {
+            for feature in self.region.features.clone() {
+                if feature < SIDES {
+                    self.step_mobility::<W>(views, feature);
+                } else {
+                    self.find_rates(views, feature, &mut rates);
+                    self.step::<W>(views, feature, &rates);
+                }
+            }
+        }
+        // An empty pattern is its own counterpart: its two slots are one row, which gets both steps.
+        if self.region.features.len() == 1 {
+            let rows = self.weights.as_chunks_mut::<W>().0;
+            rows[0] = add(rows[0], add(rows[1], scale(before, -1.0)));
+            rows[1] = rows[0];
+        }
     }
 
-    #[test]
-    fn epsilon_shortens_a_step_and_decay_shrinks_the_row() {
-        // The mean square becomes 0.05 · 2² = 0.2.
-        let found = [stepped(2.0, 0.05, 0.0), stepped(2.0, 3.8, 0.0), stepped(0.0, 1.0, 0.5)];
-        for (found, expected) in found.into_iter().zip([0.6, 0.9, 0.95]) {
-            assert!((found - expected).abs() < 1e-5, "{found} is not {expected}");
+    /// A slot's place in the region.
+    #[inline(always)]
+    fn place(&self, slot: u32) -> usize {
+        slot as usize - self.region.slots.start
+    }
+
+    /// Counts some lookups of a slot, and returns all that it has had.
+    #[inline(always)]
+    fn count(&mut self, slot: u32, lookups: f32) -> f32 {
+        let count = &mut self.lookups[self.place(slot) / SIDES];
+        *count += lookups;
+        *count
+    }
+
+    #[inline(always)]
+    fn rate(&self, lookups: f32) -> f32 {
+        self.rate / (1.0 + lookups * self.per_lookup).sqrt()
+    }
+
+    #[inline(always)]
+    fn descend<const W: usize>(&mut self, slot: u32, gradient: &Pair<W>, rate: f32) {
+        let (place, rows) = (self.place(slot), self.weights.as_chunks_mut::<W>().0);
+        for (side, &gradient) in gradient.iter().enumerate() {
+            rows[place ^ side] = add(rows[place ^ side], scale(gradient, -rate));
+        }
+    }
+
+    /// In a pass of their own, no rate has to wait for the one before.
+    #[inline(always)]
+    fn find_rates(&mut self, views: &Views, feature: usize, rates: &mut Vec<[f32; VIEWS]>) {
+        rates.clear();
+        for slots in views.slots() {
+            let mut counts = [0.0; VIEWS];
+            for (count, slot) in counts.iter_mut().zip(slots[feature]) {
+                *count = self.count(slot, 1.0);
+            }
+            rates.push(counts);
+        }
+        for count in rates.as_flattened_mut() {
+            *count = self.rate(*count);
+        }
+    }
+
+    #[inline(always)]
+    fn step<const W: usize>(&mut self, views: &Views, feature: usize, rates: &[[f32; VIEWS]]) {
+        let mut ahead = views.slots().skip(BOARDS_AHEAD);
+        for ((slots, gradients), rates) in views.slots().zip(views.gradients::<W>()).zip(rates) {
+            for slot in ahead.next().unwrap_or(slots)[feature] {
+                prefetch_all(&self.weights[(self.place(slot) & !1) * W..][..SIDES * W]);
+            }
+            for view in 0..VIEWS {
+                self.descend(slots[feature][view], &gradients[view], rates[view]);
+            }
+        }
+    }
+
+    /// All views share these rows.
+    #[inline(always)]
+    fn step_mobility<const W: usize>(&mut self, views: &Views, feature: usize) {
+        for (slots, gradients) in views.slots().zip(views.gradients::<W>()) {
+            let mut sum = [[0.0; W]; SIDES];
+            for view in gradients {
+                sum = [add(sum[0], view[0]), add(sum[1], view[1])];
+            }
+            let lookups = self.count(slots[feature][0], VIEWS as f32);
+            self.descend(slots[feature][0], &sum, self.rate(lookups));
         }
     }
 }

@@ -6,127 +6,149 @@
 
 use outflank_infer::{
     SIDES,
-    pattern::{SEEN, VIEWS, ViewRows},
+    pattern::{LARGEST_MEAN, SEEN, Shape, VIEWS, ViewRows},
 };
-use outflank_rules::Bitboard;
+use outflank_rules::{Bitboard, kernel::prefetch};
 
-use super::rows::{Rows, add, clamp, mul, scale, total};
-
-/// A row for each side and view of a board.
-type Views<const W: usize> = [[[f32; W]; VIEWS]; SIDES];
-
-/// What the kernels hand to burn, or the gradient of it that burn hands back.
-pub(crate) struct Narrow {
-    /// `[boards, sides · width]`: the activations, averaged over the views.
-    pub(crate) means: Vec<f32>,
-    /// `[boards, columns]`: the logit of each legal move by rising square, and then zeros.
-    pub(crate) logits: Vec<f32>,
-}
+use super::rows::{Pair, Rows, add, clamp, mul, scale, total};
+use crate::Example;
 
 /// Some boards on their way through the wide part.
-pub(crate) struct Pass {
-    /// The policy head's weights: a row for each square and side.
-    pub(crate) policy: Rows,
+#[derive(Clone, Debug, Default)]
+pub(super) struct Views {
+    /// Each board's slots, feature by feature.
+    slots: Vec<ViewRows>,
+    features: usize,
     /// Each board's moves that have a logit.
-    pub(crate) moves: Vec<Bitboard>,
-    pub(crate) columns: usize,
-    /// For each board, side and view, the positive part of its sum of rows. The backward pass
+    pub(super) moves: Vec<Bitboard>,
+    /// Their logits by rising square, board after board. The backward pass takes their gradients.
+    pub(super) logits: Vec<f32>,
+    /// For each board, view and side, the positive part of its sum of rows. The backward pass
     /// replaces it with that sum's gradient.
-    pub(crate) sums: Rows,
+    sums: Rows,
+    /// The gradient of the policy head's weights.
+    pub(super) of_policy: Rows,
+    /// The places of the means that are saturated.
+    saturated: Vec<usize>,
 }
 
 // Loops over indices keep closures, which are not inlined into the kernel, out of the way.
 #[allow(clippy::needless_range_loop)]
-impl Pass {
-    /// `rows` has each feature's rows, for each side of each board.
+impl Views {
+    pub(super) fn look_up(&mut self, shape: &Shape, examples: &[&Example]) {
+        let boards = examples.iter().map(|example| example.board);
+        self.slots.clear();
+        shape.features().indexer().look_up::<true>(boards, &mut self.slots);
+        self.features = shape.features().count();
+        self.moves.clear();
+        self.moves.extend(examples.iter().map(|example| example.moves()));
+        self.sums.resize(examples.len() * VIEWS * SIDES * shape.width());
+    }
+
+    /// Each board's slots.
     #[inline(always)]
-    pub(crate) fn forward<const W: usize>(&mut self, table: &[f32], rows: &[ViewRows]) -> Narrow {
-        let (table, boards) = (table.as_chunks::<W>().0, self.moves.len());
-        let features = rows.len() / (boards * SIDES);
-        self.sums.reset(boards * SIDES * VIEWS * W);
-        let sums = self.sums.get_mut::<W>().as_chunks_mut::<VIEWS>().0;
-        for (side, sums) in rows.chunks_exact(features).zip(sums) {
+    pub(super) fn slots(&self) -> impl Iterator<Item = &[ViewRows]> {
+        self.slots.chunks_exact(self.features)
+    }
+
+    /// After the backward pass, the gradient of each board's sums of rows.
+    #[inline(always)]
+    pub(super) fn gradients<const W: usize>(&self) -> &[[Pair<W>; VIEWS]] {
+        self.sums.pairs().as_chunks().0
+    }
+
+    /// Returns the activations, averaged over the views: `[boards, sides · width]`, and a column of ones.
+    #[inline(always)]
+    pub(super) fn forward<const W: usize>(&mut self, table: &[f32], policy: &Rows) -> Vec<f32> {
+        let (table, policy) = (table.as_chunks::<W>().0, &policy.pairs::<W>()[..64]);
+        let boards = self.sums.pairs_mut::<W>().as_chunks_mut::<VIEWS>().0;
+        let mut ahead = self.slots.chunks_exact(self.features).skip(1);
+        for (slots, sums) in self.slots.chunks_exact(self.features).zip(&mut *boards) {
+            let (mobility, others) = slots.split_at(SIDES);
+            let (next, mut shared) = (&ahead.next().unwrap_or(slots)[SIDES..], [[0.0; W]; SIDES]);
+            for feature in mobility {
+                shared = add_pair(shared, table, feature[0]);
+            }
             for view in 0..VIEWS {
-                let mut sum = [0.0; W];
-                for feature in side {
-                    sum = add(sum, table[feature[view] as usize]);
+                let mut sum = shared;
+                for (feature, next) in others.iter().zip(next) {
+                    prefetch(&table[next[view] as usize]);
+                    prefetch(&table[next[view] as usize ^ 1]);
+                    sum = add_pair(sum, table, feature[view]);
                 }
-                sums[view] = clamp(sum, 0.0, f32::INFINITY);
+                sums[view] = [clamp(sum[0], 0.0, f32::INFINITY), clamp(sum[1], 0.0, f32::INFINITY)];
             }
         }
 
-        let policy = self.policy.get::<W>().as_chunks::<SIDES>().0;
-        let mut means = Vec::with_capacity(boards * SIDES * W);
-        let mut logits = vec![0.0; boards * self.columns];
-        for (board, positive) in by_board::<W>(&mut self.sums).iter().enumerate() {
-            let activations = square(positive);
-            for side in &activations {
-                let mut sum = [0.0; W];
-                for &view in side {
-                    sum = add(sum, view);
+        let mut means = Vec::with_capacity(boards.len() * (SIDES * W + 1));
+        self.logits.clear();
+        for (positive, moves) in boards.iter().zip(&self.moves) {
+            let (mut activations, mut sum) = (*positive, [[0.0; W]; SIDES]);
+            for view in &mut activations {
+                for side in 0..SIDES {
+                    view[side] = mul(view[side], view[side]);
+                    sum[side] = add(sum[side], view[side]);
                 }
-                means.extend_from_slice(&scale(sum, 1.0 / VIEWS as f32));
             }
-            for (square, logit) in self.moves[board].iter().zip(&mut logits[board * self.columns..])
-            {
+            for side in sum {
+                means.extend_from_slice(&scale(side, 1.0 / VIEWS as f32));
+            }
+            means.push(1.0);
+            for square in *moves {
                 let mut sums = [[0.0; W]; SIDES];
                 for view in 0..VIEWS {
                     let weights = &policy[SEEN[square.index()][view].index()];
                     for side in 0..SIDES {
-                        sums[side] = add(sums[side], mul(activations[side][view], weights[side]));
+                        sums[side] = add(sums[side], mul(activations[view][side], weights[side]));
                     }
                 }
-                *logit = total(add(sums[0], sums[1]));
+                self.logits.push(total(add(sums[0], sums[1])));
             }
         }
-        Narrow { means, logits }
+
+        // The quantised network saturates there, and this one must learn what that one will play.
+        self.saturated.clear();
+        if means.iter().fold(false, |any, &mean| any | (mean > LARGEST_MEAN)) {
+            self.saturated.extend((0..means.len()).filter(|&at| means[at] > LARGEST_MEAN));
+            self.saturated.iter().for_each(|&at| means[at] = LARGEST_MEAN);
+        }
+        means
     }
 
-    /// Returns the gradient of the policy head's weights.
+    /// Carries the gradients of the means and the logits back.
     #[inline(always)]
-    pub(crate) fn backward<const W: usize>(&mut self, gradient: &Narrow) -> Rows {
-        let policy = self.policy.get::<W>().as_chunks::<SIDES>().0;
-        let mut of_policy = Rows::default();
-        of_policy.reset(policy.len() * SIDES * W);
-        let of_weights = of_policy.get_mut::<W>().as_chunks_mut::<SIDES>().0;
-        let of_means = gradient.means.as_chunks::<W>().0.as_chunks::<SIDES>().0;
-        for (board, sums) in by_board::<W>(&mut self.sums).iter_mut().enumerate() {
-            let of_logits = &gradient.logits[board * self.columns..];
+    pub(super) fn backward<const W: usize>(&mut self, mut of_means: Vec<f32>, policy: &Rows) {
+        self.saturated.iter().for_each(|&at| of_means[at] = 0.0);
+        self.of_policy.resize(0);
+        self.of_policy.resize(policy.floats().len());
+        let (policy, of_weights) =
+            (&policy.pairs::<W>()[..64], &mut self.of_policy.pairs_mut::<W>()[..64]);
+        let of_means = of_means.chunks_exact(SIDES * W + 1);
+        let boards = self.sums.pairs_mut::<W>().as_chunks_mut::<VIEWS>().0;
+        let mut of_logits = &self.logits[..];
+        for ((sums, of_means), moves) in boards.iter_mut().zip(of_means).zip(&self.moves) {
+            let of_logits = of_logits.split_off(..moves.len()).expect("each move has one");
             for view in 0..VIEWS {
-                let positive = [sums[0][view], sums[1][view]];
-                let activations = [mul(positive[0], positive[0]), mul(positive[1], positive[1])];
-                let mut of_activations = of_means[board];
                 for side in 0..SIDES {
-                    of_activations[side] = scale(of_activations[side], 1.0 / VIEWS as f32);
-                }
-                for (square, &of_logit) in self.moves[board].iter().zip(of_logits) {
-                    let seen = SEEN[square.index()][view].index();
-                    for side in 0..SIDES {
-                        of_activations[side] =
-                            add(of_activations[side], scale(policy[seen][side], of_logit));
+                    let positive = sums[view][side];
+                    let activations = mul(positive, positive);
+                    let mut of_activations =
+                        scale(of_means.as_chunks().0[side], 1.0 / VIEWS as f32);
+                    for (square, &of_logit) in moves.iter().zip(of_logits) {
+                        let seen = SEEN[square.index()][view].index();
+                        of_activations = add(of_activations, scale(policy[seen][side], of_logit));
                         of_weights[seen][side] =
-                            add(of_weights[seen][side], scale(activations[side], of_logit));
+                            add(of_weights[seen][side], scale(activations, of_logit));
                     }
-                }
-                for side in 0..SIDES {
-                    sums[side][view] = mul(of_activations[side], scale(positive[side], 2.0));
+                    sums[view][side] = mul(of_activations, scale(positive, 2.0));
                 }
             }
         }
-        of_policy
     }
 }
 
+/// Adds a slot's row for the mover, and its counterpart for the other side.
 #[inline(always)]
-fn by_board<const W: usize>(rows: &mut Rows) -> &mut [Views<W>] {
-    rows.get_mut().as_chunks_mut().0.as_chunks_mut().0
-}
-
-#[inline(always)]
-fn square<const W: usize>(views: &Views<W>) -> Views<W> {
-    let mut squares = *views;
-    for row in squares.as_flattened_mut() {
-        *row = mul(*row, *row);
-    }
-    squares
+fn add_pair<const W: usize>(sum: Pair<W>, table: &[[f32; W]], slot: u32) -> Pair<W> {
+    [add(sum[0], table[slot as usize]), add(sum[1], table[slot as usize ^ 1])]
 }

@@ -1,7 +1,6 @@
 use burn::tensor::{self as backend, Tensor};
 use outflank_infer::{Architecture, Buffer, Weights, resnet::Shape};
 use outflank_rules::{Board, Symmetry};
-use rayon::prelude::*;
 
 use super::{
     ResNet,
@@ -11,11 +10,16 @@ use super::{
 use crate::{
     Device, Example, LossWeights, Losses, OptimizerState, Rates, Targets,
     optimizer::adam,
+    tasks::{Part, spread},
     tensors::{numbers, vector},
 };
 
 /// The share of the running statistics that a batch replaces.
 const MOMENTUM: f32 = 0.1;
+/// The boards in a chunk, about. With their 64 squares each, they are enough to normalise by.
+const CHUNK_BOARDS: usize = 32;
+/// Larger batches have larger chunks, since each chunk's gradient is as large as the network.
+const MOST_CHUNKS: usize = 32;
 
 /// Trains a ResNet, whose weights stay on their device.
 ///
@@ -60,6 +64,11 @@ impl ResNetLearner {
         }
     }
 
+    /// The parts into which the CPU splits a batch of this many boards.
+    pub fn chunks(boards: usize) -> usize {
+        boards.div_ceil(CHUNK_BOARDS).clamp(1, MOST_CHUNKS)
+    }
+
     pub(crate) fn weights(&self) -> Weights {
         let dense = [&self.weights, &self.statistics].map(|part| numbers(part.clone())).concat();
         Weights { architecture: Architecture::ResNet(self.shape), table: Buffer::zeroed(0), dense }
@@ -67,7 +76,7 @@ impl ResNetLearner {
 
     pub(crate) fn state(&self) -> OptimizerState {
         let moments = self.moments.clone().map(numbers);
-        OptimizerState { steps: self.steps, row_mean_squares: Vec::new(), moments }
+        OptimizerState { steps: self.steps, lookups: Vec::new(), moments }
     }
 
     pub(crate) fn weights_are_below(&self, limit: f32) -> bool {
@@ -80,12 +89,11 @@ impl ResNetLearner {
     pub(crate) fn step(
         &mut self,
         batch: &[Example],
-        chunks: usize,
         weights: LossWeights,
         rates: Rates,
         cancelled: Cancelled,
     ) -> Option<Losses> {
-        let gradients = self.gradients_unless(batch, chunks, weights, cancelled)?;
+        let gradients = self.gradients_unless(batch, weights, cancelled)?;
         let losses = gradients.losses / batch.len() as f32;
         if losses.is_finite() {
             (self.weights, self.moments) = adam(
@@ -106,29 +114,19 @@ impl ResNetLearner {
 
     /// The gradient for a batch, without learning from it. Each example is seen through one of the
     /// eight symmetries, by its place in the batch and the number of the step.
-    pub fn gradients(
-        &mut self,
-        batch: &[Example],
-        chunks: usize,
-        weights: LossWeights,
-    ) -> Gradients {
-        self.gradients_unless(batch, chunks, weights, &|| false).expect("nothing cancels it")
+    pub fn gradients(&mut self, batch: &[Example], weights: LossWeights) -> Gradients {
+        self.gradients_unless(batch, weights, &|| false).expect("nothing cancels it")
     }
 
     fn gradients_unless(
         &mut self,
         batch: &[Example],
-        chunks: usize,
         weights: LossWeights,
         cancelled: Cancelled,
     ) -> Option<Gradients> {
         let first_view = (self.steps % Symmetry::ALL.len() as u64) as usize;
         let whole = Chunk { examples: batch, first_view, loss_weights: weights };
-        if self.on_cpu {
-            self.with_tower(whole, chunks, cancelled)
-        } else {
-            Some(self.with_burn(whole))
-        }
+        if self.on_cpu { self.with_tower(whole, cancelled) } else { Some(self.with_burn(whole)) }
     }
 
     fn with_burn(&self, batch: Chunk) -> Gradients {
@@ -139,16 +137,12 @@ impl ResNetLearner {
         Gradients { weights: module.gradient(&loss.backward()), statistics, losses }
     }
 
-    fn with_tower(
-        &mut self,
-        batch: Chunk,
-        chunks: usize,
-        cancelled: Cancelled,
-    ) -> Option<Gradients> {
+    fn with_tower(&mut self, batch: Chunk, cancelled: Cancelled) -> Option<Gradients> {
         let (shape, weights) = (self.shape, numbers(self.weights.clone()));
         let tower = Tower::new(shape, &weights, cancelled);
-        let length = batch.examples.len().div_ceil(chunks.max(1)).max(1);
-        self.traces.resize_with(chunks.max(1), Trace::default);
+        let chunks = Self::chunks(batch.examples.len());
+        let length = batch.examples.len().div_ceil(chunks).max(1);
+        self.traces.resize_with(chunks, Trace::default);
 
         let differentiate = |(index, (examples, trace)): (usize, (&[Example], &mut Trace))| {
             let chunk = Chunk { examples, first_view: batch.first_view + index * length, ..batch };
@@ -169,8 +163,9 @@ impl ResNetLearner {
             let statistics = vector(trace.statistics.clone(), &device) * share;
             Some(Gradients { weights: vector(gradient, &device), statistics, losses })
         };
-        let chunks = batch.examples.par_chunks(length).zip(&mut self.traces).enumerate();
-        let chunks: Vec<_> = chunks.map(differentiate).collect::<Option<_>>()?;
+        let chunks = batch.examples.chunks(length).zip(&mut self.traces).enumerate();
+        let chunks = spread(Part::Gradients, chunks, differentiate);
+        let chunks: Vec<_> = chunks.into_iter().collect::<Option<_>>()?;
         chunks.into_iter().reduce(|sum, chunk| Gradients {
             weights: sum.weights + chunk.weights,
             statistics: sum.statistics + chunk.statistics,

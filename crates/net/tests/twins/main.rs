@@ -12,8 +12,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 const LOSS_WEIGHTS: LossWeights = LossWeights::new(0.3, 0.2);
 const RATES: Rates = Rates::new(0.003, 0.002);
 
-fn step(learner: &mut Learner, batch: &[Example], chunks: usize, rates: Rates) -> Losses {
-    learner.step(batch, chunks, LOSS_WEIGHTS, rates, || false).unwrap()
+fn step(learner: &mut Learner, batch: &[Example], rates: Rates) -> Losses {
+    learner.step(batch, LOSS_WEIGHTS, rates, || false).unwrap()
 }
 
 fn boards(count: usize) -> Vec<Board> {
@@ -64,15 +64,14 @@ fn learners() -> [Learner; 2] {
 
 #[test]
 fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
-    let examples = examples(256);
+    let examples = examples(300);
     let learn = |threads, resume: bool| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         learners().map(|mut learner| {
             for _ in 0..4 {
-                pool.install(|| step(&mut learner, &examples, 4, RATES));
+                pool.install(|| step(&mut learner, &examples, RATES));
                 if resume {
-                    let (weights, state) =
-                        (learner.weights().into_owned(), learner.state().into_owned());
+                    let (weights, state) = (learner.weights(), learner.state());
                     learner = Learner::resume(weights, state, &Device::default()).unwrap();
                 }
             }
@@ -86,7 +85,7 @@ fn learning_is_the_same_on_any_number_of_threads_and_after_a_resume() {
 fn a_loss_that_is_not_finite_changes_nothing() {
     for (mut learner, before) in learners().into_iter().zip(learners()) {
         let example = Example::new(Board::START, &[1; 4], f32::NAN, Outcome::Draw);
-        assert!(!step(&mut learner, &[example], 1, RATES).is_finite());
+        assert!(!step(&mut learner, &[example], RATES).is_finite());
         assert_eq!(learner.weights().dense, before.weights().dense);
     }
 }
@@ -94,7 +93,7 @@ fn a_loss_that_is_not_finite_changes_nothing() {
 #[test]
 fn an_empty_batch_changes_nothing() {
     for (mut learner, before) in learners().into_iter().zip(learners()) {
-        assert_eq!(step(&mut learner, &[], 2, RATES), Losses::default());
+        assert_eq!(step(&mut learner, &[], RATES), Losses::default());
         assert_eq!(learner.weights().dense, before.weights().dense);
         assert_eq!(learner.state(), before.state());
     }
@@ -105,7 +104,7 @@ fn a_weight_that_is_huge_or_no_number_is_noticed() {
     for learner in learners() {
         assert!(learner.dense_weights_are_below(10.0));
         for wrong in [-11.0, f32::NAN, f32::INFINITY] {
-            let mut weights = learner.weights().into_owned();
+            let mut weights = learner.weights();
             weights.dense[7] = wrong;
             assert!(!Learner::new(weights, &Device::default()).dense_weights_are_below(10.0));
         }

@@ -4,7 +4,7 @@ use outflank_infer::{
     pattern::{Description, LARGEST_WEIGHT, Shape},
 };
 use outflank_mcts::{Evaluation, Evaluator, PlayerSettings, SearchPlayer};
-use outflank_net::{Learner, OptimizerState, Rates, Targets, pattern::*};
+use outflank_net::{Learner, LossWeights, Losses, OptimizerState, Rates, Targets, pattern::*};
 use outflank_rules::{Board, kernel::Simd};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -88,34 +88,66 @@ fn burns_forward_pass_guides_a_search() {
 
 #[test]
 fn the_sparse_gradient_equals_burns_dense_one() {
-    let (examples, device) = (examples(200), Device::flex().autodiff());
+    let (mut examples, device) = (examples(200), Device::flex().autodiff());
+    (examples[3].policy_emphasis, examples[4].policy, examples[5].policy) = (4.0, &[], &[0; 2]);
+    let loss_weights = LossWeights { focus: 10.0, ..LOSS_WEIGHTS };
     for shape in &shapes() {
-        let weights = weights(shape);
+        let mut weights = weights(shape);
+        // One of the activations saturates.
+        weights.table.iter_mut().step_by(shape.width()).for_each(|weight| *weight += 0.4);
         let module = module(shape, &weights, &device);
         let outputs = module.forward(&Inputs::new(shape, &boards(200), &device));
-        let (loss, losses) = Targets::new(&examples, &device).loss(outputs, LOSS_WEIGHTS);
+        let (loss, losses) = Targets::new(&examples, &device).loss(outputs, loss_weights);
         let dense = loss.backward();
 
         let state = OptimizerState::new(&weights.architecture);
-        let sparse = PatternLearner::new(shape.clone(), weights, state).gradients(
-            &examples,
-            3,
-            LOSS_WEIGHTS,
-        );
-        assert_close(&sparse.table(), &numbers(module.table.grad(&dense).unwrap()), 1e-3);
-        assert_close(&sparse.head(), &module.heads.gradient(&dense), 1e-2);
-        assert_close(&[sparse.losses().policy], &[losses.policy], 1e-2);
+        let sparse =
+            PatternLearner::new(shape.clone(), weights, state).gradients(&examples, loss_weights);
+        assert_close(&sparse.table, &numbers(module.table.grad(&dense).unwrap()), 1e-3);
+        assert_close(&sparse.head, &module.heads.gradient(&dense), 1e-2);
+        let parts = |losses: Losses| [losses.margin, losses.policy, losses.wdl];
+        assert_close(&parts(sparse.losses), &parts(losses), 1e-2);
     }
 }
 
 #[test]
-fn learning_keeps_the_table_within_what_sixteen_bits_hold() {
-    let mut learner = Learner::new(Weights::random(Default::default(), 1), &Default::default());
-    step(&mut learner, &examples(64), 1, Rates::new(100.0, 0.0));
-    let weights = learner.weights();
-    assert!(weights.table.contains(&LARGEST_WEIGHT));
-    let played = Network::new(&weights).weights();
-    assert_close(&played.table, &weights.table, 1.0 / 2048.0);
+fn a_row_goes_down_its_gradient_the_more_slowly_the_more_often_it_is_used() {
+    let (shape, examples) = (&shapes()[0], examples(1000));
+    let (before, state) = (weights(shape), OptimizerState::new(&Architecture::default()));
+    let gradient = PatternLearner::new(shape.clone(), before.clone(), state)
+        .gradients(&examples, LOSS_WEIGHTS)
+        .table;
+    // The rates settle while the weights stand still.
+    let mut learner = Learner::new(before.clone(), &Default::default());
+    (0..60).for_each(|_| _ = step(&mut learner, &examples, Rates::new(0.0, 0.0)));
+    step(&mut learner, &examples, Rates::new(0.01, 0.0));
+    let after = learner.weights().table;
+
+    let mut uses = vec![0.0_f32; shape.features().rows()];
+    let sides = Vec::from_iter(boards(1000).into_iter().flat_map(|board| [board, board.swapped()]));
+    for &row in shape.features().indexer().rows(&sides).as_flattened() {
+        uses[row as usize] += 1.0;
+    }
+    // A board's two sides use an empty pattern's row together.
+    (4..15).for_each(|feature| uses[shape.features().rows_of(feature).start] /= 2.0);
+    for (at, gradient) in gradient.iter().enumerate() {
+        let expected = -1.6 * gradient / (1.0 + 2.0 * uses[at / shape.width()]).sqrt();
+        // The counts grow a little within the batch, so terms that cancel leave a rest.
+        let moved = after[at] - before.table[at];
+        assert!((moved - expected).abs() <= 0.02 * expected.abs() + 5e-3, "{moved} {expected}");
+    }
+    assert!(uses.contains(&0.0) && uses.contains(&1.0) && uses.iter().any(|&uses| uses > 1000.0));
+}
+
+#[test]
+fn the_learners_network_is_that_of_its_weights_even_past_what_sixteen_bits_hold() {
+    for shape in &shapes() {
+        let mut learner = Learner::new(weights(shape), &Default::default());
+        step(&mut learner, &examples(64), Rates::new(10.0, 0.01));
+        let network = learner.network();
+        assert!(network.weights().table.contains(&LARGEST_WEIGHT));
+        assert!(network.to_safetensors() == Network::new(&learner.weights()).to_safetensors());
+    }
 }
 
 #[test]
@@ -136,7 +168,7 @@ fn burn_saturates_where_the_quantised_network_does() {
 fn all_three_losses_fall() {
     let (examples, mut learner) =
         (examples(256), Learner::new(Weights::random(Default::default(), 1), &Default::default()));
-    let losses: Vec<_> = (0..60).map(|_| step(&mut learner, &examples, 2, RATES)).collect();
+    let losses: Vec<_> = (0..60).map(|_| step(&mut learner, &examples, RATES)).collect();
     let (first, last) = (losses[0], losses[59]);
     assert!(last.margin < first.margin / 4.0, "{first:?} {last:?}");
     assert!(last.policy < first.policy / 2.0 && last.wdl < first.wdl / 2.0, "{first:?} {last:?}");

@@ -63,11 +63,8 @@ fn agrees_with_the_cpu(device: &Device, shape: Shape) {
 
     let [there, here] = [device, &Device::default()].map(|device| {
         let state = OptimizerState::new(&weights.architecture);
-        ResNetLearner::new(shape, weights.dense.clone(), state, device).gradients(
-            &examples,
-            1,
-            LOSS_WEIGHTS,
-        )
+        ResNetLearner::new(shape, weights.dense.clone(), state, device)
+            .gradients(&examples, LOSS_WEIGHTS)
     });
     assert_close(&numbers(there.statistics), &numbers(here.statistics), 1e-3);
     assert_close(&[there.losses.policy], &[here.losses.policy], 1e-2);
@@ -80,10 +77,10 @@ fn agrees_with_the_cpu(device: &Device, shape: Shape) {
     let losses = |devices: [&Device; 3]| {
         let mut learner = Learner::new(weights.clone(), &Device::default());
         devices.map(|device| {
-            let (weights, state) = (learner.weights().into_owned(), learner.state().into_owned());
+            let (weights, state) = (learner.weights(), learner.state());
             learner = Learner::resume(weights, state, device).unwrap();
             assert!(learner.dense_weights_are_below(10.0) && !learner.dense_weights_are_below(0.5));
-            [0; 2].map(|_| step(&mut learner, &examples, 1, RATES).margin)
+            [0; 2].map(|_| step(&mut learner, &examples, RATES).margin)
         })
     };
     let cpu = &Device::default();
@@ -130,7 +127,7 @@ fn what_is_learnt_of_one_board_holds_for_all_its_symmetries() {
     let mut learner =
         Learner::new(Weights::random(Architecture::ResNet(shapes()[0]), 1), &Device::default());
     for _ in 0..150 {
-        step(&mut learner, &[example; 16], 2, Rates::new(RATES.table, 0.005));
+        step(&mut learner, &[example; 16], Rates::new(RATES.table, 0.005));
     }
     let network = Network::new(&learner.weights());
     for symmetry in Symmetry::ALL {
@@ -152,10 +149,10 @@ fn a_step_that_is_given_up_at_any_layer_leaves_no_trace() {
     for layers in 0..2 * shapes()[0].layers() {
         let asked = AtomicUsize::new(0);
         let cancelled = || asked.fetch_add(1, Relaxed) == layers;
-        assert_eq!(broken.step(&batch, 1, LOSS_WEIGHTS, RATES, cancelled), None);
+        assert_eq!(broken.step(&batch, LOSS_WEIGHTS, RATES, cancelled), None);
     }
     for learner in [&mut broken, &mut whole] {
-        step(learner, &batch, 1, RATES);
+        step(learner, &batch, RATES);
     }
     assert_eq!(broken.weights().dense, whole.weights().dense);
 }

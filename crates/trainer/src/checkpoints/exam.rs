@@ -4,7 +4,11 @@ use std::sync::Arc;
 
 use outflank_arena::{Quality, Stop, Stopwatch, Suite};
 use outflank_mcts::{Effort, Evaluator, PlayerSettings, SearchPlayer};
+use outflank_net::tasks::{Part, shared};
 use outflank_store::Status;
+
+/// The threads that an exam is taken to keep busy: each has some dozens of positions.
+const SHARES: u32 = 64;
 
 /// Sets the exams, and learns from them how fast the network is.
 #[derive(Default)]
@@ -30,8 +34,9 @@ impl Examiner {
         (exam.threads, exam.stop) = (rayon::current_num_threads(), stop.clone());
 
         let (started, mut positions) = (Stopwatch::start(), 0);
-        let quality =
-            exam.run(&|| SearchPlayer::new(network.clone(), settings), |_| positions += 1);
+        let quality = shared(Part::Rating, SHARES, || {
+            exam.run(&|| SearchPlayer::new(network.clone(), settings), |_| positions += 1)
+        });
         let pace = started.elapsed().as_secs_f64() / exam_simulations(positions.max(1));
         self.pace = Some(self.pace.map_or(pace, |fastest| fastest.min(pace)));
         newest.accuracy = quality.ok().and_then(Quality::accuracy);

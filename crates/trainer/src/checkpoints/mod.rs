@@ -15,7 +15,7 @@ use outflank_infer::Network;
 use outflank_net::Device;
 use outflank_store::{RatingMatch, RatingMetric, Status};
 
-pub(crate) use self::opponents::{MOST_OTHERS_KEPT, NEWEST_KEPT, newest};
+pub(crate) use self::opponents::{MOST_OPPONENTS, MOST_OTHERS_KEPT, NEWEST_KEPT, newest};
 use self::{
     choice::Contenders,
     exam::{Examiner, exam_simulations},

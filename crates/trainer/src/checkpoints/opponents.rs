@@ -15,6 +15,8 @@ const MILESTONES: usize = 2;
 /// A run plays the network that it started from until it leads by this much Elo, and the games say
 /// little. It is then a milestone like any other.
 const OUT_OF_REACH: f64 = 400.0;
+/// The most opponents of a checkpoint: the milestones, its neighbour, the best and the first.
+pub(crate) const MOST_OPPONENTS: usize = MILESTONES + 3;
 /// The newest checkpoints that are always kept: one to be rated, its neighbour, and a spare.
 pub(crate) const NEWEST_KEPT: u32 = 3;
 /// The most that are kept besides the newest: the first, the best, and the milestones of the newest

@@ -12,10 +12,12 @@ use outflank_arena::{
     derive_seed, play_pair,
 };
 use outflank_mcts::{Effort, Evaluator, PlayerSettings, SearchPlayer};
-use outflank_net::Device;
+use outflank_net::{
+    Device,
+    tasks::{Part, spread},
+};
 use outflank_stats::PairTally;
 use outflank_store::{RatingMatch, Status};
-use rayon::prelude::*;
 
 use super::{
     choice::Contenders,
@@ -41,6 +43,8 @@ const ROUND_PAIRS: u32 = 32;
 /// What is left to do, a step at a time.
 #[derive(Clone, Copy)]
 enum Step {
+    /// Reading all of its opponents, at once.
+    Load,
     /// A slice against an earlier checkpoint, until the match has this many pairs.
     Checkpoint { opponent: u32, pairs: u32 },
     /// The solved suite.
@@ -51,23 +55,16 @@ enum Step {
     Closing,
 }
 
-/// Two checkpoints that are ready to play, the later one first.
-struct Meeting {
-    numbers: [u32; 2],
-    networks: [Arc<dyn Evaluator>; 2],
-    openings: Openings,
-}
-
 /// The newest checkpoint's matches.
 pub(crate) struct Rating<'a> {
     config: &'a Config,
     device: Device,
     number: u32,
-    /// Its network, if the learner still has it. The file may have been damaged since.
-    network: Option<Arc<dyn Evaluator>>,
+    /// The networks at hand, by checkpoint. Its own comes from the learner if that still has it,
+    /// since the file may have been damaged.
+    networks: BTreeMap<u32, Arc<dyn Evaluator>>,
     fixtures: Fixtures,
     steps: VecDeque<Step>,
-    meeting: Option<Meeting>,
     /// The checkpoints that turned out to be damaged or missing.
     lost: Vec<u32>,
     /// Its score against each baseline that it has played.
@@ -88,6 +85,7 @@ impl<'a> Rating<'a> {
         let mut steps = VecDeque::new();
         if network.is_some() {
             let against = |pairs| move |&opponent: &u32| Step::Checkpoint { opponent, pairs };
+            steps.push_back(Step::Load);
             // Time may run out, and these few games are enough for it to become the best.
             steps.extend(fixtures.opponents.first().map(against(FEWEST_PAIRS)));
             steps.push_back(Step::Exam);
@@ -95,8 +93,9 @@ impl<'a> Rating<'a> {
             steps.extend(BASELINES.map(|(name, baseline)| Step::Baseline(name, baseline)));
         }
         steps.extend(is_last.then_some(Step::Closing));
-        let (meeting, lost, baselines) = Default::default();
-        Self { config, device, number, network, fixtures, steps, meeting, lost, baselines }
+        let (lost, baselines) = Default::default();
+        let networks = network.map(|network| (number, network)).into_iter().collect();
+        Self { config, device, number, networks, fixtures, steps, lost, baselines }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -112,12 +111,16 @@ impl<'a> Rating<'a> {
         recorder: &mut RunRecorder,
         stop: &Stop,
     ) -> Result<(), Halt> {
-        let is_done = match (self.steps.front().copied(), self.network.clone()) {
+        let is_done = match (self.steps.front().copied(), self.networks.get(&self.number).cloned())
+        {
+            (Some(Step::Load), _) => {
+                self.load(&self.fixtures.opponents.clone(), recorder).map(|()| true)?
+            }
             (Some(Step::Checkpoint { opponent, pairs }), _) => {
                 let numbers = [self.number, opponent];
                 let slice = self.slice_pairs() * rayon::current_num_threads() as u32;
                 let wanted = self.wanted(matches, numbers, pairs).min(slice);
-                self.extend(matches, numbers, wanted, recorder, stop)?;
+                self.extend(matches, numbers, wanted, stop)?;
                 wanted == 0
             }
             (Some(Step::Exam), Some(network)) => {
@@ -135,7 +138,10 @@ impl<'a> Rating<'a> {
             }
             (Some(Step::Closing), _) => match self.next_round(matches, &recorder.status) {
                 Some((numbers, pairs)) => {
-                    self.extend(matches, numbers, pairs, recorder, stop).map(|()| false)?
+                    self.networks
+                        .retain(|number, _| *number == self.number || numbers.contains(number));
+                    self.load(&numbers, recorder)?;
+                    self.extend(matches, numbers, pairs, stop).map(|()| false)?
                 }
                 None => true,
             },
@@ -168,30 +174,21 @@ impl<'a> Rating<'a> {
         if is_lost { 0 } else { pairs.saturating_sub(played) }
     }
 
-    /// Adds pairs to a match between two checkpoints, unless one of them turns out to be lost.
+    /// Adds pairs to a match between two checkpoints, unless one of them has turned out to be lost.
     fn extend(
-        &mut self,
+        &self,
         matches: &mut Vec<RatingMatch>,
         numbers: [u32; 2],
         pairs: u32,
-        recorder: &mut RunRecorder,
         stop: &Stop,
     ) -> Result<(), Halt> {
-        if pairs == 0 {
-            return Ok(());
-        }
-        let seed =
-            derive_seed(Stream::Rating(numbers[0]).seed(self.config.seed), numbers[1].into());
-        self.meeting.take_if(|meeting| meeting.numbers != numbers);
-        if self.meeting.is_none() {
-            let networks = self.load(numbers[0], recorder)?.zip(self.load(numbers[1], recorder)?);
-            let openings = Openings::built_in().shuffled(seed);
-            self.meeting =
-                networks.map(|both| Meeting { numbers, networks: both.into(), openings });
-        }
-        let Some(Meeting { networks: [later, earlier], openings, .. }) = &self.meeting else {
+        let (1.., [Some(later), Some(earlier)]) = (pairs, numbers.map(|n| self.networks.get(&n)))
+        else {
             return Ok(());
         };
+        let seed =
+            derive_seed(Stream::Rating(numbers[0]).seed(self.config.seed), numbers[1].into());
+        let openings = &Openings::built_in().shuffled(seed);
         let place = place_of(matches, numbers);
         let mut tally = PairTally(place.map_or([0; 5], |index| matches[index].tally));
         let (opponent, played) = (|| self.player(earlier), tally.pairs());
@@ -204,23 +201,23 @@ impl<'a> Rating<'a> {
         Ok(())
     }
 
-    fn load(
-        &mut self,
-        number: u32,
-        recorder: &mut RunRecorder,
-    ) -> Result<Option<Arc<dyn Evaluator>>, Halt> {
-        if number == self.number && self.network.is_some() {
-            return Ok(self.network.clone());
-        }
-        match recorder.store.checkpoint(number) {
-            Ok(network) => Ok(Some(self.device.evaluator(network.into()))),
-            Err(error) if error.is_loss() => {
-                (recorder.observer)(Event::Damage(&error));
-                self.lost.push(number);
-                Ok(None)
+    /// Reads those of these checkpoints that are not at hand.
+    fn load(&mut self, numbers: &[u32], recorder: &mut RunRecorder) -> Result<(), Halt> {
+        let missing = numbers.iter().filter(|number| !self.networks.contains_key(number));
+        let run = &*recorder.store;
+        for (number, read) in spread(Part::Rating, missing, |&n| (n, run.checkpoint(n))) {
+            match read {
+                Ok(network) => {
+                    _ = self.networks.insert(number, self.device.evaluator(network.into()))
+                }
+                Err(error) if error.is_loss() => {
+                    (recorder.observer)(Event::Damage(&error));
+                    self.lost.push(number);
+                }
+                Err(error) => return Err(error.into()),
             }
-            Err(error) => Err(error.into()),
         }
+        Ok(())
     }
 
     /// The pairs that one thread plays between two points at which the run can be saved.
@@ -257,7 +254,7 @@ impl<'a> Rating<'a> {
             )
             .ok()
         };
-        let pairs: Option<Vec<_>> = pairs.into_par_iter().map(play).collect();
+        let pairs: Option<Vec<_>> = spread(Part::Rating, pairs, play).into_iter().collect();
         Ok(pairs.ok_or(Halt::Stopped)?.iter().map(outflank_arena::Pair::half_points).collect())
     }
 }

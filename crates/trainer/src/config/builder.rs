@@ -9,8 +9,8 @@ use toml::Table;
 use super::{
     key::{literal, put},
     resolved::{Config, completed, manifest_of},
-    setting::{ConfigError, Setting, at},
-    tables::{NetworkKind, keys},
+    setting::{ConfigError, Setting, at, is_resolved},
+    tables::{NetworkKind, is_removed, keys},
 };
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -120,7 +120,8 @@ impl ConfigBuilder {
         let is_shipped = self.source.shipped.is_some()
             && begun_with.as_ref().is_none_or(|it| it.shipped == self.source.shipped);
         let is_other = begun_with.is_some_and(|it| {
-            !(is_shipped || it.is_same(&self.source) && it.keys.is_subset(&self.source.keys))
+            let mut deleted = it.keys.difference(&self.source.keys);
+            !(is_shipped || it.is_same(&self.source) && deleted.all(|key| is_removed(key)))
         });
         let base = match &mut builder.file {
             None => own.to_table(),
@@ -151,11 +152,8 @@ impl ConfigBuilder {
         self.file.as_deref().unwrap_or_default()
     }
 
-    /// Whether the file is a whole config, as a run stores it: it has keys that never apply together.
     fn is_resolved(&self) -> bool {
-        ["network.width", "network.blocks", "selfplay.candidates", "selfplay.temperature"]
-            .iter()
-            .all(|name| self.file().iter().any(|setting| setting.key.name == *name))
+        is_resolved(self.file().iter().map(|setting| setting.key.name))
     }
 
     /// The value of each key that is left out.

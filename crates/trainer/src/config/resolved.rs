@@ -14,8 +14,8 @@ use super::{
     key::{Condition, Key, get, literal, put},
     setting::{ConfigError, Setting, at},
     tables::{
-        GenerationConfig, LearningConfig, NetworkConfig, NetworkKind, RatingConfig, ReplayConfig,
-        SelfPlayConfig, StorageConfig, keys,
+        GenerationConfig, LearningConfig, NetworkConfig, NetworkKind, REMOVED, RatingConfig,
+        ReplayConfig, SelfPlayConfig, StorageConfig, keys,
     },
 };
 
@@ -200,8 +200,12 @@ pub(super) fn manifest_of(run: &Run) -> Result<Manifest, ConfigError> {
     run.manifest_or_spare().map_err(|error| at(error.path.display(), error.fault))
 }
 
-/// A resolved config of an earlier release, with the values that it had for the keys added since.
+/// A resolved config of an earlier release, with the values that it had for the keys added since,
+/// and without those removed since.
 pub(super) fn completed(mut config: Table) -> Table {
+    for (table, name) in REMOVED.iter().filter_map(|(key, _)| key.split_once('.')) {
+        config.get_mut(table).and_then(Value::as_table_mut).map(|table| table.remove(name));
+    }
     let defaults = Config::default().to_table();
     for key in keys() {
         let value = match key.name {

@@ -8,7 +8,7 @@ use toml::{
 use super::{
     key::{Key, put},
     sizes,
-    tables::{find, keys},
+    tables::{find, is_removed, keys},
 };
 
 /// A setting that cannot be used, and where it was made.
@@ -23,6 +23,14 @@ pub struct ConfigError {
 
 pub(super) fn at(place: impl ToString, problem: impl ToString) -> ConfigError {
     ConfigError { place: place.to_string(), problem: problem.to_string() }
+}
+
+/// Whether a file with these keys is a whole config, as a run stores it: it has keys that never
+/// apply together.
+pub(super) fn is_resolved<'a>(names: impl Iterator<Item = &'a str> + Clone) -> bool {
+    ["network.width", "network.blocks", "selfplay.candidates", "selfplay.temperature"]
+        .iter()
+        .all(|key| names.clone().any(|name| name == *key))
 }
 
 /// A value within its key's limits.
@@ -70,6 +78,9 @@ impl Setting {
                     .extend(table.iter().map(|(inner, value)| (format!("{outer}.{inner}"), value))),
                 _ => entries.push((outer.to_string(), value)),
             }
+        }
+        if is_resolved(entries.iter().map(|(name, _)| name.as_str())) {
+            entries.retain(|(name, _)| !is_removed(name));
         }
         // A size comes first, so that the keys that it stands for can be given beside it.
         entries.sort_by_key(|(name, value)| (name != sizes::KEY, value.span().start));

@@ -20,7 +20,7 @@ use super::{
 };
 
 const MOST_GAMES: i64 = 100_000_000_000;
-/// The table's weights are clamped, so longer steps would cross their whole range.
+/// Longer steps would cross the whole range of the quantised table.
 const MOST_TABLE_RATE: f64 = pattern::LARGEST_WEIGHT.floor() as f64;
 
 const PATTERN: Condition = Is("network.kind", r#""pattern""#);
@@ -46,6 +46,13 @@ const RUN_KEYS: &[Key] = &[
     )
     .needs(&[PATTERN])
     .fixed(),
+];
+
+/// Keys that stored configs may have, and why they are gone.
+pub(super) const REMOVED: [(&str, &str); 3] = [
+    ("learning.chunks", "batches are split for any number of threads"),
+    ("learning.table_epsilon", "each row's learning rate follows from how often it is used"),
+    ("learning.table_decay", "the embedding table learns as well without it"),
 ];
 
 /// All keys, under their headings in the reference.
@@ -212,19 +219,8 @@ table!("replay", ReplayConfig: Copy {
 table!("learning", LearningConfig: Copy {
     /// Positions a step, about.
     batch_size: usize = 1024, Whole(1, 1 << 18), resnet("256"), fixed;
-    /// Parts of a batch that threads can work on at once. It changes the rounding, and so the
-    /// result. On the CPU, a ResNet normalises each part by itself, so give each at least some
-    /// dozens of positions.
-    chunks: usize = 2, Whole(1, 1024);
-    /// The RMSProp learning rate of the embedding table.
+    /// The learning rate of the embedding table: about how far a step moves a weight.
     table_rate: f64 = 0.005, Real(0.0, MOST_TABLE_RATE), wide("0.003"), needs(&[PATTERN]);
-    /// RMSProp's ε, beside the mean square of a row's gradient summed over a batch. The larger it
-    /// is, the shorter are the steps of rarely seen rows.
-    table_epsilon: f64 = 1.5e-4, Real(1e-12, 1e6), wide("5e-5"), was("1e-12"),
-        needs(&[PATTERN, AboveZero("learning.table_rate")]);
-    /// The weight decay of the rows that a step uses, as a share of their learning rate.
-    table_decay: f64 = 0.15, Real(0.0, 10.0), wide("0.05"), was("0.0"),
-        needs(&[PATTERN, AboveZero("learning.table_rate")]);
     /// The AdamW learning rate of the dense layers: a pattern network's heads, or a whole ResNet.
     dense_rate: f64 = 0.003, Real(0.0, 1e30), wide("0.002");
     /// The weight decay of the dense layers, as a share of their learning rate.
@@ -271,10 +267,17 @@ pub(super) fn keys() -> impl Iterator<Item = &'static Key> {
     SECTIONS.into_iter().flat_map(|(_, keys)| keys)
 }
 
+pub(super) fn is_removed(name: &str) -> bool {
+    REMOVED.iter().any(|(removed, _)| *removed == name)
+}
+
 /// The key of this name, or else what is wrong with the name.
 pub(super) fn find(name: &str) -> Result<&'static Key, String> {
     if let Some(key) = keys().find(|key| key.name == name) {
         return Ok(key);
+    }
+    if let Some((_, reason)) = REMOVED.iter().find(|(removed, _)| *removed == name) {
+        return Err(format!("{name} is no longer a key, since {reason}: delete it"));
     }
     if let Some(key) = keys().find(|key| key.name.starts_with(&format!("{name}."))) {
         return Err(format!("{name:?} is a table: set a key in it, such as {:?}", key.name));

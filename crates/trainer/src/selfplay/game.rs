@@ -38,7 +38,7 @@ impl<'a> GameInProgress<'a> {
             seed,
             number,
             rng: Stream::Game(number).rng(seed),
-            tree: config.tree(Board::START),
+            tree: Tree::new(config.tree(Board::START)),
             root: match config.search {
                 RootRule::Gumbel => RootSearch::Gumbel(Gumbel::default()),
                 RootRule::Classic => RootSearch::Classic(Classic::default()),
@@ -65,7 +65,7 @@ impl<'a> GameInProgress<'a> {
             board = next;
         }
         self.record = SelfPlayGame::opening(&opening);
-        self.tree = self.config.tree(board);
+        self.tree.reset(self.config.tree(board), board);
         let share = self.config.greedy_share;
         self.greedy_to_move =
             (share > 0.0 && self.rng.random_bool(share)).then(|| self.rng.random());
@@ -119,7 +119,7 @@ impl<'a> GameInProgress<'a> {
             *to_move ^= next == board.play_unchecked(square);
         }
         if config.is_exact(next) {
-            self.tree = config.tree(next);
+            self.tree.reset(config.tree(next), next);
         } else {
             self.tree.set_root(next);
         }

@@ -1,6 +1,6 @@
 //! The config's keys as the search's settings.
 
-use outflank_mcts::{ClassicSettings, GumbelSettings, Tree, TreeSettings};
+use outflank_mcts::{ClassicSettings, GumbelSettings, TreeSettings};
 use outflank_rules::Board;
 
 use crate::config::SelfPlayConfig;
@@ -11,15 +11,12 @@ impl SelfPlayConfig {
         root.empties() <= self.exact_empties
     }
 
-    /// A tree that knows nothing yet.
-    pub(super) fn tree(&self, root: Board) -> Tree {
+    pub(super) fn tree(&self, root: Board) -> TreeSettings {
         let mut settings = TreeSettings::default();
         settings.puct.exploration = self.exploration as f32;
         settings.solve_empties =
             if self.is_exact(root) { root.empties() } else { self.solve_empties };
-        let mut tree = Tree::new(settings);
-        tree.clear(root);
-        tree
+        settings
     }
 
     /// A move is solved by its first simulation, and takes no more.

@@ -12,7 +12,7 @@ use std::{
 use outflank_arena::Stop;
 use outflank_infer::Network;
 use outflank_mcts::Evaluator;
-use outflank_net::Device;
+use outflank_net::{Device, tasks};
 use outflank_store::SelfPlayGame;
 
 use super::job::Job;
@@ -69,7 +69,7 @@ impl LocalWorkers {
         let (sender, receiver) = mpsc::sync_channel(1);
         let (stop, dropped) = (self.stop.clone(), self.dropped.clone());
         self.results.push_back(receiver);
-        rayon::spawn_fifo(move || {
+        tasks::spawn(move || {
             let play = || job.play(&evaluator, || stop.is_raised() || dropped.is_raised());
             // Rayon would answer a panic here by aborting the process, which may be a user's own.
             let result = match catch_unwind(AssertUnwindSafe(play)) {
@@ -94,6 +94,7 @@ impl Workers for LocalWorkers {
 
     fn collect(&mut self) -> Result<Played, Error> {
         let result = self.results.pop_front().expect("only a submitted job is awaited");
+        tasks::await_job();
         loop {
             match result.try_recv() {
                 Err(TryRecvError::Empty) if rayon::yield_now() == Some(rayon::Yield::Executed) => {}

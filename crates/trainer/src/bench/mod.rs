@@ -1,11 +1,14 @@
 //! How fast this machine plays, evaluates and learns.
 
+mod replay;
+mod scaling;
+
 use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::{Duration, Instant},
 };
 
-use outflank_infer::{Network, Weights};
+use outflank_infer::Weights;
 use outflank_mcts::{Evaluation, Evaluator};
 use outflank_net::{Device, Learner};
 use outflank_rules::Board;
@@ -13,18 +16,19 @@ use outflank_store::SelfPlayGame;
 use rayon::prelude::*;
 use serde::Serialize;
 
+pub use self::scaling::Scaling;
 use crate::{
     Config, Error,
     machine::thread_pool,
     plan::check_config,
-    replay::{ReplayBuffer, batches},
+    replay::ReplayBuffer,
     selfplay::Job,
     stream::Stream,
     targets::{Sample, Targets},
 };
 
 /// Rates on all of a config's threads together, each activity by itself.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Speeds {
     /// Simulations of self-play.
     pub selfplay_sims_per_s: f64,
@@ -36,16 +40,19 @@ pub struct Speeds {
     pub train_samples_per_s: f64,
     /// The games that a run would play and learn from, going by the rates above.
     pub run_games_per_s: f64,
+    /// What more cores would give. It is not measured for a GPU.
+    #[serde(flatten)]
+    pub scaling: Option<Scaling>,
 }
 
 /// Measures a config's speeds in about `time`. An untrained network searches wider and shallower
-/// trees than a real run's, so the first half of the time goes to a short run in memory.
+/// trees than a real run's, so it first learns for a while.
 pub fn bench(config: &Config, device: &Device, time: Duration) -> Result<Speeds, Error> {
     let architecture = check_config(config, device)?;
-    Ok(thread_pool(config)?.install(|| {
+    let (mut speeds, network) = thread_pool(config)?.install(|| {
         let weights = Weights::random(architecture, Stream::Weights.seed(config.seed));
         let mut learner = Learner::new(weights, device);
-        let network = |learner: &Learner| device.evaluator(Network::new(&learner.weights()).into());
+        let network = |learner: &Learner| device.evaluator(learner.network().into());
         let mut first_game = 0;
         let mut play = |learner: &Learner, time| {
             let (games, seconds) = play(config, &network(learner), first_game, time);
@@ -53,24 +60,31 @@ pub fn bench(config: &Config, device: &Device, time: Duration) -> Result<Speeds,
             (games, seconds)
         };
         let started = Instant::now();
-        while started.elapsed() < time / 2 {
+        while started.elapsed() < time / 5 {
             let (games, _) = play(&learner, time / 100);
-            learn(config, &mut learner, &games);
+            learn(config, &mut learner, games);
         }
-        let (games, playing) = play(&learner, time / 3);
+        let (games, playing) = play(&learner, time / 5);
         let evals_per_s = evaluate(&network(&learner), &games, time / 20);
-        let (samples, learning) = learn(config, &mut learner, &games);
+        let (samples, learning) = learn(config, &mut learner, games.clone());
         let simulations: f64 = games.iter().map(|game| f64::from(game.simulations())).sum();
         let run_seconds =
             playing * (1.0 + config.rating.work_share) + learning * config.replay.reuse;
-        Speeds {
+        let speeds = Speeds {
             selfplay_sims_per_s: simulations / playing,
             selfplay_games_per_s: games.len() as f64 / playing,
             evals_per_s,
             train_samples_per_s: samples as f64 / learning,
             run_games_per_s: games.len() as f64 / run_seconds,
-        }
-    }))
+            scaling: None,
+        };
+        (speeds, learner.network())
+    });
+    if device.is_cpu() {
+        let games_per_s = speeds.run_games_per_s / config.thread_count() as f64;
+        speeds.scaling = Scaling::measure(config, network, games_per_s, time / 2)?;
+    }
+    Ok(speeds)
 }
 
 /// Plays whole jobs on every thread for `time`. Returns them, and the threads' mean seconds.
@@ -98,24 +112,18 @@ fn play(
 }
 
 /// Learns from each position once. Returns their number, and the seconds.
-fn learn(config: &Config, learner: &mut Learner, games: &[SelfPlayGame]) -> (usize, f64) {
+fn learn(config: &Config, learner: &mut Learner, games: Vec<SelfPlayGame>) -> (usize, f64) {
     let started = Instant::now();
-    let mut replay = config.replay;
+    let (mut replay, numbers) = (config.replay, 0..games.len() as u64);
     (replay.window_games, replay.reuse) = (0, 1.0);
-    let (mut replay, targets) = (ReplayBuffer::new(replay, 0), Targets::new(config));
-    (0..).zip(games).for_each(|(number, game)| replay.add(number, targets.of(game)));
-    let samples = replay.due(&(0..games.len() as u64), config.seed);
-    for batch in batches(&samples, config.learning.batch_size) {
+    let mut replay = ReplayBuffer::new(replay, 0);
+    replay.extend(0, games, Targets::new(config));
+    let batches = replay.due(&numbers, config.learning.batch_size, config.seed);
+    for batch in &batches {
         let examples: Vec<_> = batch.iter().map(Sample::example).collect();
-        learner.step(
-            &examples,
-            config.learning.chunks,
-            config.loss_weights(),
-            config.rates(0.0),
-            || false,
-        );
+        learner.step(&examples, config.loss_weights(), config.rates(0.0), || false);
     }
-    (samples.len(), started.elapsed().as_secs_f64())
+    (batches.iter().map(Vec::len).sum(), started.elapsed().as_secs_f64())
 }
 
 /// Evaluations a second.
