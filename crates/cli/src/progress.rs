@@ -56,6 +56,10 @@ impl<'a> Display<'a> {
                 self.workers.follow(event).into_iter().for_each(|line| self.line(line));
                 self.bar.set_message(self.message());
             }
+            Event::Diverged(error) => {
+                *self = Self::new(self.screen, &self.device);
+                self.line(format!("warning: {error}"));
+            }
             Event::Ended(run) => {
                 *self = Self::new(self.screen, &self.device);
                 if !run.status.finished {
@@ -106,6 +110,10 @@ impl<'a> Display<'a> {
 
     fn opening(&self, task: &Task, status: &Status, stored_games: u64, changes: &[Change]) {
         let (folder, threads) = (task.folder.display(), task.plan.config.thread_count());
+        if let (place, runs @ 2..) = task.place {
+            let group = task.sweep.as_ref().map_or(String::new(), |it| format!("{}, ", it.group));
+            self.line(format!("Run {place} of {runs}: {group}seed {}", task.plan.config.seed));
+        }
         if let Some(taken) = &task.taken {
             self.line(format!(
                 "{} is the run of another config, so this one is {folder}",

@@ -1,6 +1,6 @@
 //! Tables whose columns are as wide as their cells.
 
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
 use console::{Alignment, measure_text_width, pad_str};
 use outflank_app::Error;
@@ -38,7 +38,8 @@ impl Table {
         self.rows.push(cells.into_iter().map(harmless).collect());
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = String> {
+    /// Each row's cells, padded to the widths of their columns.
+    fn padded(&self) -> impl Iterator<Item = Vec<Cow<'_, str>>> {
         let width = |column| {
             let cells = self.rows.iter().filter_map(|row| row.get(column));
             cells.map(|cell: &String| measure_text_width(cell)).max().unwrap_or(0)
@@ -46,12 +47,33 @@ impl Table {
         let widths: Vec<_> = (0..self.alignments.len()).map(width).collect();
         self.rows.iter().map(move |row| {
             let cells = row.iter().zip(&widths).zip(&self.alignments);
-            let padded = cells.map(|((cell, &width), &side)| pad_str(cell, width, side, None));
-            Vec::from_iter(padded).join("  ").trim_end().to_owned()
+            cells.map(|((cell, &width), &side)| pad_str(cell, width, side, None)).collect()
         })
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        self.padded().map(|cells| cells.join("  ").trim_end().to_owned())
     }
 
     pub fn print(&self) -> Result<(), Error> {
         self.lines().try_for_each(|line| say!("{line}"))
     }
+
+    /// It must have headings.
+    pub fn print_markdown(mut self) -> Result<(), Error> {
+        self.rows.iter_mut().flatten().for_each(|cell| *cell = markdown_text(cell));
+        let rule = |side: &Alignment| if *side == Alignment::Right { "--:" } else { "---" };
+        self.rows.insert(1, self.alignments.iter().map(|side| rule(side).to_owned()).collect());
+        self.padded().try_for_each(|cells| say!("| {} |", cells.join(" | ")))
+    }
+}
+
+/// Text that Markdown shows as it is, within one line or cell.
+pub fn markdown_text(text: &str) -> String {
+    let escaped = |symbol| match symbol {
+        '\n' | '\t' => " ".to_owned(),
+        _ if r"\`*_[]<>|&~$@".contains(symbol) => format!("\\{symbol}"),
+        _ => symbol.to_string(),
+    };
+    text.chars().map(escaped).collect()
 }

@@ -157,6 +157,36 @@ test("runs are overlaid with their differences, and can be hidden", async (t) =>
   assert.deepEqual(await legend(), [latest("second")]);
 });
 
+test("a sweep's groups are drawn as means in bands, in the page and in a report", async (t) => {
+  const sweep = ["--sweep", "replay.lambda=0,1", "--seed", "1,2", "--games", "256"];
+  rig.outflank("train", "smoke", "--run", "sweep", "--set", "rating.interval_games=128", ...sweep);
+  rig.outflank("report", "sweep", "--out", "sweep.html");
+  const [one, two] = [1, 2].map((seed) => expected(`sweep/replay.lambda=0.0/seed${seed}`));
+  const report = pathToFileURL(join(rig.folder, "sweep.html")).href;
+  for (const url of [(await rig.serve(["sweep"])).url, report]) {
+    const page = await rig.open(t, url);
+    const plots = (await plotted(page)).filter(
+      ({ figure }) => !["elo", "doubling"].includes(figure),
+    );
+    assert.equal(plots.length, 12);
+    for (const { figure, data } of plots) {
+      const [a, b] = [one, two].map((run) => Number(run[figure][1].at(-1)));
+      for (const [column, value] of [256, (a + b) / 2, Math.min(a, b), Math.max(a, b)].entries()) {
+        assert.ok(Math.abs(Number(data[column].at(-1)) - value) <= 1e-6 * value, figure);
+      }
+    }
+    const legend = () => page.locator(`${chart("disc_loss")} .words`).allTextContents();
+    assert.deepEqual(await legend(), ["replay.lambda=0.0 (2 runs)", "replay.lambda=1.0 (2 runs)"]);
+    await page.getByRole("checkbox", { name: "lambda=0.0/seed2" }).uncheck();
+    assert.deepEqual(await legend(), ["replay.lambda=1.0 (2 runs)"]);
+    assert.equal(await page.locator(".runs input:checked").count(), 2);
+    await page.getByRole("checkbox", { name: "Mean and range of seeds" }).uncheck();
+    assert.equal((await legend()).length, 2);
+    await page.getByRole("checkbox", { name: "lambda=0.0/seed2" }).check();
+    assert.equal((await legend()).length, 3);
+  }
+});
+
 test("runs are ranked by the suite, share no Elo chart, and play a match", async (t) => {
   rig.train("frozen", 128, "learning.table_rate=1e-9", "learning.dense_rate=1e-9");
   const page = await rig.open(t, (await rig.serve(["frozen", "first"])).url);

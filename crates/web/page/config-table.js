@@ -4,15 +4,15 @@ import { fill, make } from "./dom.js";
 import { showHistories } from "./history.js";
 import { swatch } from "./legend.js";
 
-/** @typedef {{ index: number, label: string, run: Run }} Chosen */
+/** @typedef {{ color: number, label: string, run: Run }} Chosen */
 
 /**
  * @param {Chosen[]} runs
  * @param {string[]} keys
  */
 function table(runs, keys) {
-  const names = runs.map(({ index, label, run }) =>
-    make("th", { scope: "col", title: run.name }, swatch(index), label),
+  const names = runs.map(({ color, label, run }) =>
+    make("th", { scope: "col", title: run.name }, swatch(color), label),
   );
   const head = make("tr", {}, make("th", { scope: "col" }, "Setting"), ...names);
   const rows = keys.map((key) => {
@@ -46,7 +46,7 @@ export class ConfigTable {
     const differing = keys.filter(
       (key) => new Set(runs.map(({ run }) => run.config[key])).size > 1,
     );
-    const data = runs.map(({ index, run }) => [index, run.name, run.config]);
+    const data = runs.map(({ color, run }) => [color, run.name, run.config]);
     showHistories(this.#histories, runs);
     fill(this.#all, data, () => [table(runs, keys)]);
     fill(this.#differences, data, () => {

@@ -67,6 +67,24 @@ function baselines(run) {
   return [...names].sort().map((name) => ({ name, points: curve(name) }));
 }
 
+/**
+ * A group's mean curves, over the games for which the chart would show its first run.
+ * @param {Figure} figure
+ * @param {Run} first
+ * @param {Group["curves"]} means
+ * @returns {ReturnType<Figure["curves"]>}
+ */
+export function meanCurves({ id, curves, format }, first, means) {
+  return curves(first).map(({ name, points }) => {
+    const all = means[name === undefined ? id : `${id}/${name}`] ?? [];
+    const shown = all.filter(({ games }) => games > 0 || points[0]?.games === 0);
+    const text = (/** @type {(typeof all)[0]} */ { value, low, high }) =>
+      format(value) +
+      (name === undefined && low < high ? ` (${format(low)} to ${format(high)})` : "");
+    return { name, points: shown.map((point) => ({ ...point, text: text(point) })) };
+  });
+}
+
 /** @type {Figure[]} */
 export const FIGURES = [
   {

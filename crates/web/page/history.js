@@ -32,12 +32,12 @@ function events({ known, parent, changes }) {
  */
 export function showHistories(root, runs) {
   const told = runs
-    .map(({ index, run }) => ({ index, name: run.name, events: events(run.history) }))
+    .map(({ color, run }) => ({ color, name: run.name, events: events(run.history) }))
     .filter(({ events }) => events.length > 0);
   fill(root, told, () => [
     ...(told.length > 0 ? [make("h2", {}, "History")] : []),
-    ...told.flatMap(({ index, name, events }) => [
-      make("p", {}, swatch(index), make("b", {}, name)),
+    ...told.flatMap(({ color, name, events }) => [
+      make("p", {}, swatch(color), make("b", {}, name)),
       make("ul", {}, ...events.map((event) => make("li", {}, event))),
     ]),
   ]);

@@ -21,7 +21,7 @@ import { Viewer } from "./viewer.js";
 
 export class Play {
   /** @type {LiveOverviews} */
-  #overviews = { runs: [], now: 0, builtin: "", loaded: [] };
+  #overviews = { runs: [], groups: [], now: 0, builtin: "", loaded: [] };
   /** @type {Match | undefined} */
   #match;
   /** @type {ModelChoice} It analyses a game that has no opponent. */

@@ -122,16 +122,15 @@ export class RunTable {
 
   /**
    * @param {Overviews} overviews
-   * @param {string[]} hidden The keys of the runs that the charts leave out.
+   * @param {{ color: number, isShown: boolean }[]} looks How the charts draw each run.
    */
-  show({ runs, now }, hidden) {
-    const names = runs.map(({ name, key }) => ({ name, key }));
+  show({ runs, now }, looks) {
+    const names = runs.map(({ name, key }, index) => ({ name, key, color: looks[index].color }));
     fill(this.#body, names, () => {
-      this.#rows = names.map(({ name, key }, index) => {
+      this.#rows = names.map(({ name, key, color }) => {
         const box = make("input", { type: "checkbox" });
-        box.checked = !hidden.includes(key);
         box.addEventListener("change", () => this.#onToggle(key, box.checked));
-        const label = make("label", {}, box, swatch(index), make("span", { class: "words" }, name));
+        const label = make("label", {}, box, swatch(color), make("span", { class: "words" }, name));
         const values = COLUMNS.map((column) => make("td", { "data-column": column }));
         return make(
           "tr",
@@ -146,6 +145,7 @@ export class RunTable {
     const labels = shortNames(runs.map((run) => run.name));
     for (const [place, index] of order.entries()) {
       const [run, row, above] = [runs[index], this.#rows[index], order[place - 1]];
+      for (const box of row.querySelectorAll("input")) box.checked = looks[index].isShown;
       const isTied = place > 0 && areClose(run, runs[above]);
       const notes = [
         historyInBrief(run.history),

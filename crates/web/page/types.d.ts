@@ -81,8 +81,19 @@ interface Run extends Moment {
   problems: string[];
 }
 
+/** Finished runs that differ only in their seeds. */
+interface Group {
+  /** What sets it apart from the other groups, if there are any. */
+  name: string;
+  /** The numbers of its runs. */
+  runs: number[];
+  /** Their mean, lowest and highest, by a figure's key, `doubling` or `baselines/NAME`. */
+  curves: Record<string, (Moment & { value: number; low: number; high: number })[]>;
+}
+
 interface Overviews {
   runs: Run[];
+  groups: Group[];
   /** The server's clock, in seconds since 1970, as `written_at` is. */
   now: number;
 }

@@ -102,6 +102,21 @@ fn group_sizes(lines: usize) -> impl Iterator<Item = usize> {
 }
 
 impl TrainingPoint {
+    /// Each figure that it has, by its key.
+    pub(crate) fn figures(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        let figures = [
+            ("margin_error", Some(self.margin_error)),
+            ("policy_loss", Some(self.policy_loss)),
+            ("wdl_loss", Some(self.wdl_loss)),
+            ("variety", Some(self.variety)),
+            ("rate_share", Some(self.rate_share)),
+            ("window_games", Some(self.window_games as f32)),
+            ("games_per_s", self.games_per_s),
+            ("simulations_per_s", self.simulations_per_s),
+        ];
+        figures.into_iter().filter_map(|(key, value)| Some((key, value?.into())))
+    }
+
     fn new(before: Option<&TrainingMetric>, group: &[TrainingMetric]) -> Self {
         let last = &group[group.len() - 1];
         let mean = |of: fn(&TrainingMetric) -> f64| {

@@ -23,6 +23,7 @@
 mod curves;
 mod duel;
 mod game_file;
+mod groups;
 mod guard;
 mod job_queue;
 mod limits;

@@ -6,7 +6,8 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use outflank_stats::{Accuracy, Elo};
+use outflank_app::runs::{Curves, Reading, Recipe};
+use outflank_stats::{Accuracy, Elo, Figure};
 use outflank_store::{Doubling, History, Run, RunId, Trend};
 use serde::Serialize;
 
@@ -34,6 +35,9 @@ pub(crate) struct Overview {
     training: Vec<TrainingPoint>,
     /// The files that could not be read. The rest is shown without them.
     pub(crate) problems: Vec<String>,
+    /// How it was trained, if it has finished and so can be one of a group.
+    #[serde(skip)]
+    pub(crate) recipe: Option<Recipe>,
 }
 
 #[derive(Debug, Serialize)]
@@ -116,8 +120,30 @@ impl Overview {
             history: manifest.history(),
             checkpoints: checkpoints.collect(),
             training: history.points.clone(),
+            recipe: Recipe::if_finished(run).ok().flatten().filter(|_| problems.is_empty()),
             problems,
         }
+    }
+
+    /// Those that are on a scale which all runs share.
+    pub(crate) fn curves(&self) -> Curves {
+        let mut curves = Curves::new();
+        let mut add = |name: &str, games: u64, seconds, value| {
+            let reading = Reading { games: games as f64, seconds, value };
+            curves.entry(name.to_owned()).or_default().push(reading);
+        };
+        for point in &self.training {
+            point.figures().for_each(|(name, value)| add(name, point.games, point.seconds, value));
+        }
+        for at in &self.checkpoints {
+            let mut add = |name: &str, value| add(name, at.games, at.seconds, value);
+            if let Some(accuracy) = at.accuracy {
+                Figure::ALL.iter().for_each(|figure| add(figure.key(), figure.of(accuracy).value));
+            }
+            at.doubling.iter().for_each(|doubling| add("doubling", doubling.gain.elo));
+            at.baselines.iter().for_each(|(name, &score)| add(&format!("baselines/{name}"), score));
+        }
+        curves
     }
 }
 

@@ -15,6 +15,7 @@ pub(crate) const CHART_MODULES: &Files = files![
     "dom.js",
     "figures.js",
     "format.js",
+    "groups.js",
     "history.js",
     "legend.js",
     "memory.js",

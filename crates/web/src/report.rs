@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    overview,
+    groups, overview,
     page::{CHART_MODULES, LIBRARY, STYLES},
     runs::Runs,
 };
@@ -31,6 +31,7 @@ impl Runs {
             library = format_args!("/* uPlot\n{licence}*/\n{script}"),
             modules = inert(&import_map()),
             runs = inert(&runs),
+            groups = inert(&groups::of(&runs)),
             main = with_mapped_imports(include_str!("../page/report.js")),
         );
         Report { html, problems: runs.into_iter().flat_map(|run| run.problems).collect() }

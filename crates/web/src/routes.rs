@@ -19,6 +19,7 @@ use tokio::sync::Semaphore;
 use crate::{
     duel::{self, Duel, DuelRequest},
     game_file::{self, GameFile},
+    groups::{self, GroupOverview},
     guard::{Hosts, guard},
     job_queue::JobQueue,
     limits::MAX_UPLOADS,
@@ -89,6 +90,7 @@ async fn file(uri: Uri) -> Result<impl IntoResponse, Refusal> {
 #[derive(Serialize)]
 struct Overviews {
     runs: Vec<Overview>,
+    groups: Vec<GroupOverview>,
     /// The server's clock, to which the runs' times are compared.
     now: u64,
     /// The name of the built-in model.
@@ -101,7 +103,8 @@ async fn overviews(State(app): Shared) -> Answer<Overviews> {
     let own = app.clone();
     let job = move || {
         let (runs, loaded) = (own.runs.overviews(), own.models.loaded());
-        Ok(Overviews { runs, now: overview::now(), builtin: Network::BUILTIN_NAME, loaded })
+        let groups = groups::of(&runs);
+        Ok(Overviews { runs, groups, now: overview::now(), builtin: Network::BUILTIN_NAME, loaded })
     };
     app.reads.run(job).await.map(Json)
 }

@@ -36,7 +36,7 @@ impl Measure {
 
 /// A run, with the checkpoints that it can offer.
 pub(super) struct Candidate {
-    pub(super) group: char,
+    pub(super) group: String,
     pub(super) run: Run,
     pub(super) config: Config,
     pub(super) manifest: Manifest,
@@ -46,14 +46,14 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub(super) fn read(run: Run, group: char) -> Result<Self, Error> {
+    pub(super) fn read(run: Run, group: &str) -> Result<Self, Error> {
         let (Status { finished, mut checkpoints, .. }, kept) = (run.status()?, run.checkpoints()?);
         checkpoints.retain(|checkpoint| checkpoint.games > 0 && kept.contains(&checkpoint.number));
         if checkpoints.is_empty() {
             return Err(Error::file(run.folder(), "it has no trained checkpoint yet"));
         }
         let (config, manifest) = (Config::of_run(&run)?, run.manifest_or_spare()?);
-        Ok(Self { group, run, config, manifest, finished, checkpoints })
+        Ok(Self { group: group.to_owned(), run, config, manifest, finished, checkpoints })
     }
 
     pub(super) fn is_timed(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Whether one way of training beats another, from a few seeds of each.
 
 mod budget;
+mod table;
 mod training;
 mod verdict;
 
@@ -12,6 +13,7 @@ use outflank_arena::{Quality, round_robin};
 use outflank_stats::{Accuracy, Confidence, Ratings};
 use outflank_store::History;
 use serde::Serialize;
+pub use table::{GroupRow, GroupTable, tabulate};
 pub use training::SettingDifference;
 use training::Training;
 pub use verdict::{Conclusion, Verdict};
@@ -24,7 +26,7 @@ use crate::{
 };
 
 /// The name of the baseline's group. The variants are A, C, D and so on.
-pub const BASELINE: char = 'B';
+const BASELINE: &str = "B";
 
 /// What is to be compared. A group is runs that differ only in their seeds, or folders of them.
 #[derive(Clone, Debug, Default)]
@@ -33,6 +35,13 @@ pub struct CompareRequest {
     pub variants: Vec<Vec<PathBuf>>,
     /// The group that each is set against.
     pub baseline: Vec<PathBuf>,
+    /// What is held equal.
+    pub footing: Footing,
+}
+
+/// What is held equal among the runs that are compared.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Footing {
     /// What training they must have had equally. The default is what their budgets count.
     pub by: Option<Measure>,
     /// Simulations a move in the matches.
@@ -59,7 +68,7 @@ pub struct Findings {
 #[derive(Clone, Debug, Serialize)]
 pub struct ComparedRun {
     /// Its group.
-    pub group: char,
+    pub group: String,
     /// Its folder.
     pub run: String,
     /// The checkpoint that played.
@@ -88,15 +97,25 @@ pub fn compare(
     terms: &Terms,
     on_progress: OnProgress,
 ) -> Result<Findings, Error> {
-    let candidates = open_groups(request, on_progress)?;
-    let (budget, checkpoints) = CommonBudget::of(&candidates, request.by, on_progress)?;
+    weigh(&open_groups(request, on_progress)?, BASELINE, request.footing, terms, on_progress)
+}
+
+/// Sets each other group against the baseline. The runs of a group are next to each other.
+fn weigh(
+    candidates: &[Candidate],
+    baseline: &str,
+    footing: Footing,
+    terms: &Terms,
+    on_progress: OnProgress,
+) -> Result<Findings, Error> {
+    let (budget, checkpoints) = CommonBudget::of(candidates, footing.by, on_progress)?;
     let trainings = candidates.iter().zip(checkpoints).map(|(run, at)| Training::new(run, at));
     let mut trainings = trainings.collect::<Result<Vec<_>, _>>()?;
     let mut contest = Contest::begin(terms, on_progress)?;
     training::drop_copies(&mut trainings, on_progress);
     training::warn_of_unfairness(&trainings, budget.measure, on_progress);
 
-    let simulations = request.simulations.unwrap_or(CHECKPOINT_SIMULATIONS);
+    let simulations = footing.simulations.unwrap_or(CHECKPOINT_SIMULATIONS);
     let (mut field, mut marks, mut standings) = (Vec::new(), Vec::new(), Standings::default());
     for Training { candidate: Candidate { run, .. }, checkpoint, .. } in &trainings {
         let (folder, number) = (run.folder(), checkpoint.number);
@@ -106,14 +125,15 @@ pub fn compare(
     contest.play_all(&field, &round_robin(field.len()), &mut standings, on_progress)?;
     let ratings = Ratings::fit(field.len(), &standings.pairings()).map_err(Error::other)?;
 
-    let confidence = Confidence::for_each_of(request.variants.len());
-    let evidence =
-        verdict::Evidence { trainings, ratings, marks, confidence, measure: budget.measure };
-    let names = ('A'..).filter(|&name| name != BASELINE).take(request.variants.len());
-    let variants = Vec::from_iter(names.map(|name| Verdict::new(name, &evidence)));
-    let baseline = evidence.members(BASELINE);
+    let mut names = Vec::from_iter(candidates.iter().map(|run| run.group.as_str()));
+    names.dedup();
+    names.retain(|&name| name != baseline);
+    let (confidence, measure) = (Confidence::for_each_of(names.len()), budget.measure);
+    let evidence = verdict::Evidence { trainings, ratings, marks, confidence, measure, baseline };
+    let variants = Vec::from_iter(names.into_iter().map(|name| Verdict::new(name, &evidence)));
+    let baseline = evidence.members(baseline);
     let row = |(number, training): (usize, &Training)| ComparedRun {
-        group: training.candidate.group,
+        group: training.candidate.group.clone(),
         run: training.folder(),
         checkpoint: training.checkpoint.number,
         player: field[number].name.clone(),
@@ -145,7 +165,7 @@ fn open_groups(request: &CompareRequest, on_progress: OnProgress) -> Result<Vec<
                 if !seen.insert(runs::real_path(&run)) {
                     return Err(Error::file(run.folder(), "this run is given twice"));
                 }
-                candidates.push(Candidate::read(run, group)?);
+                candidates.push(Candidate::read(run, &group.to_string())?);
             }
         }
     }

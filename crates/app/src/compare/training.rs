@@ -121,8 +121,8 @@ impl<'a> Training<'a> {
 /// The interval takes a group for independent draws, and a copy of a run is not one more.
 pub(super) fn drop_copies(runs: &mut Vec<Training>, on_progress: OnProgress) {
     for run in std::mem::take(runs) {
-        let group = run.candidate.group;
-        match runs.iter().find(|other| other.candidate.group == group && other.is_twin(&run)) {
+        let group = &run.candidate.group;
+        match runs.iter().find(|other| other.candidate.group == *group && other.is_twin(&run)) {
             Some(twin) => on_progress(Progress::Warning(format!(
                 "{} is left out: it is the same network as {}",
                 run.folder(),

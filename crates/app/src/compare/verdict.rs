@@ -8,7 +8,6 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::{
-    BASELINE,
     budget::Measure,
     training::{SettingDifference, Training},
 };
@@ -20,10 +19,11 @@ pub(super) struct Evidence<'a> {
     pub(super) marks: Vec<Vec<Mark>>,
     pub(super) confidence: Confidence,
     pub(super) measure: Measure,
+    pub(super) baseline: &'a str,
 }
 
 impl Evidence<'_> {
-    pub(super) fn members(&self, group: char) -> Vec<usize> {
+    pub(super) fn members(&self, group: &str) -> Vec<usize> {
         (0..self.trainings.len())
             .filter(|&run| self.trainings[run].candidate.group == group)
             .collect()
@@ -34,7 +34,9 @@ impl Evidence<'_> {
 #[derive(Clone, Debug)]
 pub struct Verdict {
     /// The variant's name.
-    pub group: char,
+    pub group: String,
+    /// The baseline's.
+    pub baseline: String,
     /// What the interval over seeds says.
     pub conclusion: Conclusion,
     /// The variant's lead.
@@ -61,9 +63,9 @@ pub enum Conclusion {
 }
 
 impl Verdict {
-    pub(super) fn new(group: char, evidence: &Evidence) -> Self {
-        let Evidence { trainings, ratings, marks, confidence, measure } = evidence;
-        let [own, others] = [group, BASELINE].map(|group| evidence.members(group));
+    pub(super) fn new(group: &str, evidence: &Evidence) -> Self {
+        let Evidence { trainings, ratings, marks, confidence, measure, baseline } = evidence;
+        let [own, others] = [group, baseline].map(|group| evidence.members(group));
         let mut lead = Comparison::new(ratings, [&own, &others], *confidence);
         let [own_marks, other_marks] = [&own, &others].map(|runs| &marks[runs[0]..][..runs.len()]);
         let difference = |figure| Difference::new(figure, [own_marks, other_marks], *confidence);
@@ -83,11 +85,18 @@ impl Verdict {
             None => Conclusion::TooFewSeeds,
         };
         let differences = trainings[own[0]].differences(&trainings[others[0]], *measure);
-        Self { group, conclusion, lead, differences, suite }
+        Self {
+            group: group.to_owned(),
+            baseline: (*baseline).to_owned(),
+            conclusion,
+            lead,
+            differences,
+            suite,
+        }
     }
 
     /// The conclusion for scripts.
-    fn word(&self) -> &'static str {
+    pub(super) fn word(&self) -> &'static str {
         match self.conclusion {
             Conclusion::Stronger => "stronger",
             Conclusion::Weaker => "weaker",
@@ -101,7 +110,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let why = match self.conclusion {
             Conclusion::Stronger | Conclusion::Weaker => {
-                return write!(f, "{} is {} than {BASELINE}.", self.group, self.word());
+                return write!(f, "{} is {} than {}.", self.group, self.word(), self.baseline);
             }
             Conclusion::Unsettled => "these runs do not settle which is stronger",
             Conclusion::TooFewSeeds => {

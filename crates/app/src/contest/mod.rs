@@ -22,7 +22,7 @@ use crate::{Error, OnProgress, Progress, game_file, match_tag::MatchTag, player:
 pub const CHECKPOINT_SIMULATIONS: u32 = 100;
 
 /// Gives an interval of about ±50 Elo between equals.
-const DEFAULT_PAIRS: u32 = 100;
+pub(crate) const DEFAULT_PAIRS: u32 = 100;
 
 /// Matches on the same terms.
 pub(crate) struct Contest<'a> {

@@ -5,10 +5,11 @@ use outflank_store::{Metric, Run};
 use outflank_trainer::Config;
 use serde::Serialize;
 
+use super::{Curves, Group, GroupCurves, Reading, Recipe, groups};
 use crate::Error;
 
 /// One figure at one point of a run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct CurvePoint {
     /// The run's folder.
     pub run: String,
@@ -30,15 +31,56 @@ pub struct CurvePoint {
     pub low: Option<f64>,
     /// The upper end.
     pub high: Option<f64>,
+    /// The name of the run's group, if it has finished.
+    pub group: Option<String>,
+    /// The mean of that group's runs at this point.
+    pub group_mean: Option<f64>,
+    /// The lowest of them.
+    pub group_low: Option<f64>,
+    /// The highest.
+    pub group_high: Option<f64>,
 }
 
 impl CurvePoint {
     /// Its keys, as the columns of a table.
-    pub const COLUMNS: &str = "run seed checkpoint games simulations seconds metric value low high";
+    pub const COLUMNS: &str = "run seed checkpoint games simulations seconds metric value low high \
+        group group_mean group_low group_high";
+
+    fn reading(&self) -> Reading {
+        Reading { games: self.games as f64, seconds: self.seconds, value: self.value }
+    }
+}
+
+/// The points of each run in turn.
+pub fn curves(runs: &[Run]) -> Result<Vec<CurvePoint>, Error> {
+    let mut points = runs.iter().map(points_of).collect::<Result<Vec<_>, _>>()?;
+    let mut finished = Vec::new();
+    for (number, run) in runs.iter().enumerate() {
+        finished.extend(Recipe::if_finished(run)?.map(|recipe| (number, recipe)));
+    }
+    for Group { name, members, is_timed, .. } in groups(&finished) {
+        let runs = members.iter().map(|&run| by_metric(&points[run])).collect();
+        let curves = GroupCurves { runs, is_timed };
+        for run in members {
+            for point in &mut points[run] {
+                let band = curves.at(&point.metric, point.reading());
+                (point.group, point.group_mean) =
+                    (Some(name.clone()), band.map(|it| it.mean.value));
+                (point.group_low, point.group_high) = band.map(|it| (it.low, it.high)).unzip();
+            }
+        }
+    }
+    Ok(points.concat())
+}
+
+fn by_metric(points: &[CurvePoint]) -> Curves {
+    let mut curves = Curves::new();
+    points.iter().for_each(|it| curves.entry(it.metric.clone()).or_default().push(it.reading()));
+    curves
 }
 
 /// All of a run's points, by rising games.
-pub fn curves(run: &Run) -> Result<Vec<CurvePoint>, Error> {
+fn points_of(run: &Run) -> Result<Vec<CurvePoint>, Error> {
     let (status, seed, mut points) = (run.status()?, Config::of_run(run)?.seed, Vec::new());
     let mut add =
         |(checkpoint, games, simulations, seconds), metric: &str, value, ends: Option<_>| {
@@ -55,6 +97,7 @@ pub fn curves(run: &Run) -> Result<Vec<CurvePoint>, Error> {
                 value,
                 low,
                 high,
+                ..CurvePoint::default()
             });
         };
     // The status has the ratings as they were last fitted, unlike the metrics.

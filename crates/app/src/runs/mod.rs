@@ -1,8 +1,10 @@
 //! Stored runs: finding them, saying how they stand, checking them and freeing their disk.
 
 mod anchor;
+mod band;
 mod curves;
 mod folders;
+mod groups;
 mod health;
 mod info;
 mod lineage;
@@ -11,8 +13,10 @@ mod standing;
 mod upkeep;
 
 pub use anchor::AgainstBuiltin;
+pub use band::{Band, Curves, GroupCurves, Reading};
 pub use curves::{CurvePoint, curves};
 pub use folders::{all, at, below, real_path};
+pub use groups::{Group, MOST_RUNS, Recipe, groups, groups_of_seeds};
 pub use health::Health;
 pub use info::{Figures, ModelInfo, RunInfo, State};
 pub use lineage::{Lineage, change_text, parent_text};

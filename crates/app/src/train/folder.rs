@@ -1,14 +1,19 @@
 //! Which folder a run goes to.
 
 use std::{
+    borrow::Borrow,
     ffi::{OsStr, OsString},
     path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
 use outflank_store::{Run, path_crc32, shareable_name};
-use outflank_trainer::{Config, ConfigBuilder};
+use outflank_trainer::{Config, ConfigBuilder, config::KeyValue};
 
-use crate::Error;
+use crate::{Error, contest::fingerprint_of_name, runs};
+
+/// The most characters of swept keys and values in a folder's name. Many Windows programs cannot
+/// open a path of more than 260.
+const LONGEST_NAME: usize = 64;
 
 /// The run in a folder, if it has settings of its own yet.
 pub(super) fn started_run(folder: &Path) -> Option<Run> {
@@ -36,11 +41,37 @@ pub(super) fn within(folder: &Path, seed: Option<u64>, is_list: bool) -> Result<
     }
 }
 
-/// What tells one run of a config from another.
+/// Where a sweep's run goes: `replay.lambda=0.5/seed1` in the sweep's folder.
+pub(super) fn in_sweep(folder: &Path, settings: &[KeyValue], seed: u64) -> Result<PathBuf, Error> {
+    let group = folder.join(fitted(&Vec::from_iter(settings.iter().map(KeyValue::to_string))));
+    if Run::open(folder).is_ok() {
+        return Err(Error::file(
+            folder,
+            "it is one run, and a sweep needs a folder to hold its runs",
+        ));
+    }
+    within(&group, Some(seed), true)
+}
+
+/// One name that any system takes. A checksum makes up for whatever had to be left out.
+fn fitted(parts: &[impl Borrow<str>]) -> String {
+    let whole = parts.join("-");
+    match String::from_iter(whole.chars().filter(is_plain).take(LONGEST_NAME)) {
+        name if name == whole => name,
+        name => format!("{name}_{:08x}", fingerprint_of_name(&whole) as u32),
+    }
+}
+
+fn is_plain(symbol: &char) -> bool {
+    symbol.is_ascii_alphanumeric() || "._=+-@".contains(*symbol)
+}
+
+/// What tells one run of a config from another, or one sweep.
 pub(super) struct Naming<'a> {
     pub(super) config: &'a Path,
     pub(super) settings: &'a [String],
     pub(super) init: Option<&'a str>,
+    pub(super) swept: &'a [&'a str],
     pub(super) seed: Option<u64>,
 }
 
@@ -52,9 +83,12 @@ impl Naming<'_> {
         let checksum = OsString::from(format!("{:08x}", path_crc32(self.config)));
         let prefixes = [None].into_iter().chain(parent.map(Some)).chain([Some(&*checksum)]);
         let folders = Vec::from_iter(prefixes.map(|prefix| self.path(prefix)));
-        let is_own =
-            |folder: &&PathBuf| started_run(folder).is_some_and(|run| began(builder, &run));
-        let is_vacant = |folder: &&PathBuf| started_run(folder).is_none();
+        let holder = |folder: &Path| match self.swept {
+            [] => started_run(folder),
+            _ => runs::below(folder, &mut |_| {}).iter().find_map(|run| started_run(run.folder())),
+        };
+        let is_own = |folder: &&PathBuf| holder(folder).is_some_and(|run| began(builder, &run));
+        let is_vacant = |folder: &&PathBuf| holder(folder).is_none();
         let chosen = folders.iter().find(is_own).or_else(|| folders.iter().find(is_vacant));
         let chosen = chosen.or(folders.last()).expect("there are two or three");
         (chosen.clone(), (*chosen != folders[0]).then(|| folders[0].clone()))
@@ -73,8 +107,8 @@ impl Naming<'_> {
             }
         });
         let seed = self.seed.map(|seed| format!("seed{seed}"));
-        for part in self.settings.iter().chain(&init).chain(&seed) {
-            let is_plain = |c: &char| c.is_ascii_alphanumeric() || "._=+-@".contains(*c);
+        let swept = (!self.swept.is_empty()).then(|| format!("sweep-{}", fitted(self.swept)));
+        for part in self.settings.iter().chain(&init).chain(&swept).chain(&seed) {
             name.push(format!("-{}", String::from_iter(part.chars().filter(is_plain))));
         }
         Path::new("runs").join(name)

@@ -13,7 +13,10 @@ use outflank_trainer::{
     config::{Budget, SHIPPED},
 };
 
-use super::folder::{self, Naming};
+use super::{
+    folder::{self, Naming},
+    sweep::{Combination, Sweep},
+};
 use crate::{
     Error, model,
     runs::{AgainstBuiltin, Standing},
@@ -24,8 +27,8 @@ use crate::{
 pub struct Training {
     /// A TOML file, a shipped config's name, or a run's folder, to go on by its own settings.
     pub config: PathBuf,
-    /// The run's folder, or that of the runs of several seeds. By default it is in `runs/`, and is
-    /// named after the config, the settings, the model to start from and the seed.
+    /// The run's folder, or that of several runs. By default it is in `runs/`, and is named after
+    /// the config, the settings, the model to start from, and the seed or the swept keys.
     pub run: Option<PathBuf>,
     /// A run is trained for each in turn. Without any, the config's own seed stands.
     pub seeds: Vec<u64>,
@@ -35,6 +38,9 @@ pub struct Training {
     pub threads: Option<usize>,
     /// Further changes to the config, each as `KEY=VALUE`.
     pub settings: Vec<String>,
+    /// Keys to vary, each as `KEY=A,B,C`. Every combination of their values is trained with every
+    /// seed.
+    pub sweeps: Vec<String>,
     /// The MODEL that a new run starts from, instead of random weights.
     pub init: Option<String>,
     /// Where a ResNet plays and learns.
@@ -50,10 +56,23 @@ pub struct Training {
 pub struct Task {
     /// Where it is stored.
     pub folder: PathBuf,
+    /// Its place in the order of training, from 1, and the number of runs.
+    pub place: (usize, usize),
+    /// The sweep that it is part of, if any.
+    pub sweep: Option<SweepPart>,
     /// The folder of its usual name, if the run of another config has that.
     pub taken: Option<PathBuf>,
     /// Its config, what it needs, and how far it has got.
     pub plan: Plan,
+}
+
+/// Where a [`Task`] belongs in a sweep.
+#[derive(Clone, Debug)]
+pub struct SweepPart {
+    /// The folder of the whole sweep.
+    pub folder: PathBuf,
+    /// The values that it takes, such as `replay.lambda=0.5`.
+    pub group: String,
 }
 
 /// What happens to a [`Task`].
@@ -67,6 +86,8 @@ pub enum Event<'a> {
     Cluster(&'a ClusterEvent),
     /// It has spent its budget, or has been stopped and saved.
     Ended(&'a Trained),
+    /// Its learning has blown up, and the sweep goes on without it.
+    Diverged(&'a outflank_trainer::Error),
 }
 
 /// What a run has come to.
@@ -88,7 +109,16 @@ struct Inputs {
     /// The folder that was given, in place of a config or beside it.
     folder: Option<PathBuf>,
     initial: Option<(Network, Parent)>,
+    swept: Vec<&'static str>,
+    combinations: Vec<Combination>,
+    seeds: Vec<Option<u64>>,
     warnings: Vec<String>,
+}
+
+impl Inputs {
+    fn runs(&self) -> usize {
+        self.seeds.len() * self.combinations.len()
+    }
 }
 
 impl Training {
@@ -100,17 +130,22 @@ impl Training {
     /// The runs that [`Self::train`] would train, if it could. Nothing is written.
     pub fn plan(&self) -> Result<Vec<Task>, Error> {
         let inputs = self.inputs()?;
-        self.seeds()?.into_iter().map(|seed| self.task(&inputs, seed)).collect()
+        (0..inputs.runs()).map(|number| self.task(&inputs, number)).collect()
     }
 
-    /// Trains each run in turn, and returns them up to the one that was stopped, if any was.
+    /// Trains each run in turn, and returns them up to the one that was stopped, if any was. A stop
+    /// between two runs is [`Error::Interrupted`].
     pub fn train(&self, observer: impl FnMut(&Task, Event) + Send) -> Result<Vec<Trained>, Error> {
-        let (mut inputs, seeds) = (self.inputs()?, self.seeds()?);
+        let mut inputs = self.inputs()?;
         // A mistake in the last run must not come to light hours later.
-        seeds.iter().skip(1).try_for_each(|&seed| self.task(&inputs, seed).map(drop))?;
+        (1..inputs.runs()).try_for_each(|number| self.task(&inputs, number).map(drop))?;
         let (observer, mut runs) = (Mutex::new(observer), Vec::<Trained>::new());
-        for seed in seeds {
-            let task = self.task(&inputs, seed)?;
+        let mut diverged = Vec::new();
+        for number in 0..inputs.runs() {
+            if number > 0 && self.stop.is_raised() {
+                return Err(Error::Interrupted);
+            }
+            let task = self.task(&inputs, number)?;
             let tell = |event: Event| {
                 observer.lock().unwrap_or_else(PoisonError::into_inner)(&task, event);
             };
@@ -121,15 +156,28 @@ impl Training {
             let status =
                 outflank_trainer::train(&task.plan.config, &task.folder, options, |event| {
                     tell(Event::Run(event));
-                })?;
-            let trained = self.trained(&task, status);
+                });
+            let trained = match status {
+                // A sweep of learning rates is meant to find where they fail.
+                Err(error @ outflank_trainer::Error::Diverged { .. }) if task.sweep.is_some() => {
+                    tell(Event::Diverged(&error));
+                    diverged.push(task.folder.display().to_string());
+                    continue;
+                }
+                status => self.trained(&task, status?),
+            };
             tell(Event::Ended(&trained));
             runs.push(trained);
             if runs.iter().any(|run| !run.status.finished) {
-                break;
+                return Ok(runs);
             }
         }
-        Ok(runs)
+        match diverged.join(", ").as_str() {
+            "" => Ok(runs),
+            list => {
+                Err(Error::other(format!("the sweep has ended, but learning diverged in {list}")))
+            }
+        }
     }
 
     fn trained(&self, Task { folder, plan, .. }: &Task, status: Status) -> Trained {
@@ -141,6 +189,8 @@ impl Training {
 
     fn inputs(&self) -> Result<Inputs, Error> {
         self.cluster.iter().try_for_each(|cluster| cluster.server.check())?;
+        let seeds = self.seeds()?;
+        let sweep = Sweep::parse(&self.sweeps, seeds.len())?;
         let is_shipped = SHIPPED.iter().any(|(name, _)| self.config.as_os_str() == *name);
         let (mut builder, folder) = if self.config.is_dir() && !is_shipped {
             let run = Run::open(&self.config)?;
@@ -168,7 +218,8 @@ impl Training {
             let parent = Parent::new(&network, Some(name), model::run_of(name).as_ref());
             (initial, builder) = (Some((network, parent)), builder.with_init());
         }
-        Ok(Inputs { builder, folder, initial, warnings })
+        let (swept, combinations) = (sweep.keys(), sweep.combinations(&builder)?);
+        Ok(Inputs { builder, folder, initial, swept, combinations, seeds, warnings })
     }
 
     fn seeds(&self) -> Result<Vec<Option<u64>>, Error> {
@@ -180,16 +231,31 @@ impl Training {
         }
     }
 
-    fn task(&self, inputs: &Inputs, seed: Option<u64>) -> Result<Task, Error> {
+    /// Every combination gets a seed before any gets the next, so that a sweep which is stopped
+    /// early can be compared, and a machine that slows down is fair to timed groups.
+    fn task(&self, inputs: &Inputs, number: usize) -> Result<Task, Error> {
+        let Inputs { swept, combinations, seeds, .. } = inputs;
+        let combination = &combinations[number % combinations.len()];
+        let seed = seeds[number / combinations.len()];
         let seeded = seed.map(|seed| format!("seed={seed}"));
-        let builder = seeded.iter().try_fold(inputs.builder.clone(), |it, seed| it.set(seed))?;
-        let (folder, taken) = match &inputs.folder {
-            Some(folder) => (folder::within(folder, seed, self.seeds.len() > 1)?, None),
+        let builder =
+            seeded.iter().try_fold(combination.builder.clone(), |it, seed| it.set(seed))?;
+        let (given, taken) = match &inputs.folder {
+            Some(folder) => (folder.clone(), None),
             None => {
                 let (config, settings, init) =
                     (&*self.config, &*self.settings, self.init.as_deref());
-                Naming { config, settings, init, seed }.folder(&builder)
+                let seed = seed.filter(|_| swept.is_empty());
+                Naming { config, settings, init, swept, seed }.folder(&builder)
             }
+        };
+        let (folder, sweep) = if !swept.is_empty() {
+            let folder = folder::in_sweep(&given, &combination.settings, builder.build()?.seed)?;
+            (folder, Some(SweepPart { folder: given, group: combination.name() }))
+        } else if inputs.folder.is_some() {
+            (folder::within(&given, seed, seeds.len() > 1)?, None)
+        } else {
+            (given, None)
         };
         let config = match folder::started_run(&folder) {
             Some(run) => run.check_identity().map(|()| builder.resume(&run))??,
@@ -198,7 +264,7 @@ impl Training {
         let cluster = self.cluster.as_ref().map(|options| Coordinator::new(options, &|_| {}));
         let options = self.options(inputs, cluster.as_ref());
         let plan = outflank_trainer::plan(&config, &folder, &options)?;
-        Ok(Task { folder, taken, plan })
+        Ok(Task { folder, place: (number + 1, inputs.runs()), sweep, taken, plan })
     }
 
     fn options<'a>(&self, inputs: &Inputs, cluster: Option<&'a Coordinator>) -> TrainOptions<'a> {

@@ -1,4 +1,4 @@
-//! Training: one run, or one for each of several seeds.
+//! Training: one run, or one for each of several seeds and of a sweep's values.
 //!
 //! ```
 //! use outflank_app::train::{Budget, Training};
@@ -12,6 +12,7 @@
 
 mod folder;
 mod job;
+mod sweep;
 
-pub use job::{Event, Task, Trained, Training};
+pub use job::{Event, SweepPart, Task, Trained, Training};
 pub use outflank_trainer::{Device, config::Budget};

@@ -35,7 +35,8 @@ pub struct Args {
     /// Print CSV, with a row for each run
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Print the runs' learning curves as CSV, with a row for each point
+    /// Print the runs' learning curves as CSV, with a row for each point, and the mean and range
+    /// there of the runs that differ only in their seed
     #[arg(long, conflicts_with = "json")]
     curves: bool,
 }
@@ -56,8 +57,7 @@ impl Args {
         }
         let runs = runs::all(&self.subjects, &mut only_warnings)?;
         if self.curves {
-            let curves = runs.iter().map(runs::curves).collect::<Result<Vec<_>, _>>()?;
-            return tidy::print(&[CurvePoint::COLUMNS], &curves.concat());
+            return tidy::print(&[CurvePoint::COLUMNS], &runs::curves(&runs)?);
         }
         let rows = runs::list(&runs, &mut only_warnings);
         match (self.json, self.csv) {

@@ -61,7 +61,7 @@ fn compare_holds_the_budget_equal() {
     sandbox.refuses("compare long --vs short --save games.txt", "long: the budgets differ");
     sandbox.refuses("compare long --vs ./long", "given twice");
     sandbox.refuses("compare long --vs missing", "missing");
-    sandbox.refuses("compare long", "--vs");
+    sandbox.refuses("compare long", "further runs to compare");
 }
 
 #[test]

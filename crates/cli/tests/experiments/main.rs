@@ -1,10 +1,11 @@
-//! Many players and many runs: `rate`, `compare` and `info`.
+//! Many players and many runs: sweeps, `rate`, `compare` and `info`.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod compare;
 mod listing;
 mod rate;
+mod sweep;
 
 use std::collections::HashMap;
 

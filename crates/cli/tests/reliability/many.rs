@@ -26,6 +26,19 @@ fn each_seed_of_a_list_gets_the_run_that_it_would_by_itself_and_the_list_resumes
 }
 
 #[test]
+fn a_sweep_stops_at_ctrl_c_and_resumes_as_a_whole() {
+    let (rig, sweep) = (Rig::new(), "--sweep selfplay.simulations=2,4,6 --json");
+    let stopped = rig.train_until(sweep, "write simulations=4/seed1/games 7", CTRL_C);
+    ended(&stopped, 130);
+    let runs = &serde_json::from_slice::<serde_json::Value>(&stopped.stdout).unwrap()["runs"];
+    assert_eq!([&runs[0]["state"], &runs[1]["state"]], ["finished", "unfinished"]);
+    assert!(!rig.path("run/selfplay.simulations=6").exists());
+    assert_says(&rig.said(&format!("{TRAIN} {sweep}"), 0), "Resuming at 16 games");
+    assert_eq!(rig.export("run/selfplay.simulations=4/seed1"), UNBROKEN.models[0]);
+    assert_eq!(rig.json("info run/selfplay.simulations=6/seed1")["finished"], true);
+}
+
+#[test]
 fn a_glob_tells_the_runs_of_a_variant_from_those_of_its_baseline() {
     let rig = Rig::new();
     let train = "train tiny.toml --games 1";

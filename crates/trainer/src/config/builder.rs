@@ -9,8 +9,9 @@ use toml::Table;
 use super::{
     key::{literal, put},
     resolved::{Config, completed, manifest_of},
-    setting::{ConfigError, Setting, at, is_resolved},
-    tables::{NetworkKind, is_removed, keys},
+    setting::{ConfigError, KeyValue, Setting, at, is_resolved},
+    sizes,
+    tables::{NetworkConfig, NetworkKind, is_removed, keys},
 };
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -97,6 +98,34 @@ impl ConfigBuilder {
         Ok(self)
     }
 
+    /// Adds a sweep's value for a key that has none but the file's. A size goes first, so that the
+    /// keys that it stands for can be set beside it.
+    pub fn vary(mut self, value: &KeyValue) -> Result<Self, ConfigError> {
+        let KeyValue { key, .. } = *value;
+        if let Some(earlier) = self.overrides.iter().find(|it| it.key.name == key) {
+            return Err(at(&earlier.place, format!("{key} is also swept: give it only once")));
+        }
+        let place = if key == sizes::KEY { 0 } else { self.overrides.len() };
+        self.overrides.insert(place, Setting::parse(&value.to_string())?);
+        Ok(self)
+    }
+
+    /// The keys that are given, and would have no effect on a new run.
+    pub fn idle_keys(&self) -> Vec<&'static str> {
+        let settings = || self.file().iter().chain(&self.overrides);
+        let config = laid(&self.defaults(), settings());
+        let idle = settings().filter(|it| it.key.unmet(&config, self.has_init).is_some());
+        idle.map(|setting| setting.key.name).collect()
+    }
+
+    /// Leaves a key out. A whole config keeps it, as it does all that have no effect.
+    pub fn unset(&mut self, key: &str) {
+        let is_resolved = self.is_resolved();
+        for settings in self.file.iter_mut().filter(|_| !is_resolved).chain([&mut self.overrides]) {
+            settings.retain(|setting| setting.key.name != key);
+        }
+    }
+
     /// Says that the run starts from a model, which some keys need.
     pub fn with_init(self) -> Self {
         Self { has_init: true, ..self }
@@ -161,10 +190,16 @@ impl ConfigBuilder {
         if self.is_resolved() {
             return completed(laid(&Table::new(), self.file()));
         }
+        let settings = self.file().iter().chain(&self.overrides);
+        Self::defaults_for(
+            &Config::from_table(laid(&Config::default().to_table(), settings)).network,
+        )
+    }
+
+    /// The defaults that go with a network.
+    pub(super) fn defaults_for(network: &NetworkConfig) -> Table {
         let plain = Config::default();
         let mut defaults = plain.to_table();
-        let settings = self.file().iter().chain(&self.overrides);
-        let network = Config::from_table(laid(&defaults, settings)).network;
         for key in keys() {
             let value = match network.kind {
                 NetworkKind::Pattern => key.wide.filter(|_| network.width > plain.network.width),

@@ -1,5 +1,7 @@
 //! Checked settings, from a TOML file or from `KEY=VALUE`.
 
+use std::{fmt, str::FromStr};
+
 use toml::{
     Table, Value,
     de::{DeTable, DeValue, ValueDeserializer},
@@ -31,6 +33,32 @@ pub(super) fn is_resolved<'a>(names: impl Iterator<Item = &'a str> + Clone) -> b
     ["network.width", "network.blocks", "selfplay.candidates", "selfplay.temperature"]
         .iter()
         .all(|key| names.clone().any(|name| name == *key))
+}
+
+/// A key with a checked value. It is displayed as `KEY=VALUE`, alike however the value was spelt.
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyValue {
+    /// The key.
+    pub key: &'static str,
+    /// Its value.
+    pub value: Value,
+}
+
+impl FromStr for KeyValue {
+    type Err = ConfigError;
+
+    fn from_str(text: &str) -> Result<Self, ConfigError> {
+        Setting::parse(text).map(|Setting { key, value, .. }| Self { key: key.name, value })
+    }
+}
+
+impl fmt::Display for KeyValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.value {
+            Value::String(word) => write!(f, "{}={word}", self.key),
+            value => write!(f, "{}={value}", self.key),
+        }
+    }
 }
 
 /// A value within its key's limits.

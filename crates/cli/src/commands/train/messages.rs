@@ -1,22 +1,25 @@
 //! What `train` prints as its result.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use outflank_app::{
     Error,
     train::{Task, Trained},
 };
-use outflank_store::{Status, shell_word};
+use outflank_store::shell_word;
+use outflank_trainer::Bytes;
 
 use crate::{
     PROGRAM,
     output::{clock, count, say},
+    standing,
 };
 
 /// All but the first run's config is in comments, so that the output can be saved as a config.
 pub fn plans(tasks: &[Task]) -> Result<(), Error> {
     say!("{}", tasks[0].plan.config.to_toml())?;
-    for Task { folder, plan, .. } in tasks {
+    for Task { folder, plan, sweep, .. } in tasks {
+        sweep.iter().try_for_each(|sweep| say!("# With {}", sweep.group))?;
         match &plan.status {
             Some(status) => say!("# Resumes {folder:?} at {} games", count(status.games))?,
             None => say!("# Starts a new run in {folder:?}")?,
@@ -25,19 +28,32 @@ pub fn plans(tasks: &[Task]) -> Result<(), Error> {
         say!("# Memory: up to {}", plan.needs.memory)?;
         say!("# Disk: up to {}", plan.needs.disk)?;
     }
+    if let runs @ 2.. = tasks.len() {
+        let disk = Bytes(tasks.iter().fold(0, |sum, it| it.plan.needs.disk.0.saturating_add(sum)));
+        say!("# All {runs} runs take up to {disk} of disk")?;
+    }
     Ok(())
 }
 
 /// With its folder, if it is one of several.
-pub fn summary(folder: Option<&PathBuf>, status: &Status) -> Result<(), Error> {
-    let name = folder.map_or(String::new(), |folder| format!("{}: ", folder.display()));
+pub fn result(task: &Task, run: &Trained) -> Result<(), Error> {
+    let Trained { folder, status, .. } = run;
+    let name = if task.place.1 > 1 { format!("{}: ", folder.display()) } else { String::new() };
     let (games, time) = (count(status.games), clock(status.seconds));
-    say!("{name}Trained on {games} games in {time}. The best is checkpoint {}.", status.best)
+    say!("{name}Trained on {games} games in {time}. The best is checkpoint {}.", status.best)?;
+    standing::print(&run.standing)?;
+    run.against_builtin.iter().try_for_each(standing::print_match)
 }
 
-pub fn next_steps(runs: &[Trained]) -> Result<(), Error> {
-    let (program, runs) = (program(), Vec::from_iter(runs.iter().map(|run| argument(&run.folder))));
+pub fn next_steps(runs: &[Task]) -> Result<(), Error> {
+    let program = program();
     say!("")?;
+    if let Some(sweep) = runs.iter().find_map(|run| run.sweep.as_ref()) {
+        let folder = argument(&sweep.folder);
+        say!("Compare them: {program} compare {folder}")?;
+        return say!("Plot them:    {program} serve {folder}");
+    }
+    let runs = Vec::from_iter(runs.iter().map(|run| argument(&run.folder)));
     let [run] = &runs[..] else {
         say!("List them: {program} info {}", runs.join(" "))?;
         say!("Rate them: {program} rate {}", runs.join(" "))?;

@@ -1,14 +1,15 @@
+mod documents;
 mod messages;
 
 use std::{path::PathBuf, time::Duration};
 
 use outflank_app::{
     Error,
-    train::{Budget, Device, Event, Trained, Training},
+    train::{Budget, Device, Event, Training},
 };
 use outflank_cluster::ClusterOptions;
 
-use crate::{nats, progress::Display, screen::StandardError, signals::patient_stop, standing};
+use crate::{nats, progress::Display, screen::StandardError, signals::patient_stop};
 
 /// Train a network. The same command again resumes, and a larger budget extends
 #[derive(clap::Args)]
@@ -17,8 +18,8 @@ pub struct Args {
     /// cluster or builtin; or a run's folder, to go on by its own settings
     #[arg(value_name = "CONFIG|RUN")]
     config: PathBuf,
-    /// The run's folder, or that of the runs of several seeds [default: runs/<config name>, with
-    /// any --set, --init and --seed added]
+    /// The run's folder, or that of several runs [default: runs/<config name>, with any --set,
+    /// --init and --seed or swept keys added]
     #[arg(long, value_name = "DIR")]
     run: Option<PathBuf>,
     /// Seed of everything that is random. With a list such as 1,2,3, a run for each in turn
@@ -33,6 +34,10 @@ pub struct Args {
     /// Change a key of the config, such as selfplay.simulations=64
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// Train a group of runs for each value, such as replay.lambda=0.5,0.7,0.9; with --seed and
+    /// further --sweeps, every combination
+    #[arg(long, value_name = "KEY=A,B,C")]
+    sweep: Vec<String>,
     /// Threads to use, which does not change the result [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
@@ -45,6 +50,9 @@ pub struct Args {
     /// Print the resolved config and the memory and disk that it needs, and do not train
     #[arg(long)]
     dry_run: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
     /// Have the games played by `outflank worker`s, through this NATS server
     #[arg(long, value_name = "URL", help_heading = nats::HEADING)]
     nats: Option<String>,
@@ -66,24 +74,33 @@ impl Args {
             budget: self.games.map(Budget::Games).or(self.minutes.map(Budget::Minutes)),
             threads: self.threads,
             settings: self.set,
+            sweeps: self.sweep,
             init: self.init,
             device: self.device,
             stop: patient_stop()?,
         };
         if self.dry_run {
-            return messages::plans(&training.plan()?);
+            let print = if self.json { documents::plans } else { messages::plans };
+            return print(&training.plan()?);
         }
         let (mut display, mut printed) = (Display::new(&StandardError, &training.device), Ok(()));
-        let runs = training.train(|task, event| {
+        let mut ended = Vec::new();
+        let outcome = training.train(|task, event| {
             display.show(task, &event);
-            if let (Event::Ended(run), Ok(())) = (event, &printed) {
-                printed = print_result(&training, run);
+            let Event::Ended(run) = event else { return };
+            ended.push(task.clone());
+            if printed.is_ok() && run.status.finished && !self.json {
+                printed = messages::result(task, run);
             }
-        })?;
-        if runs.iter().any(|run| !run.status.finished) {
+        });
+        // The runs that ended before a failure or a signal are still worth having.
+        if self.json && !ended.is_empty() {
+            printed = documents::results(&ended);
+        }
+        if outcome?.iter().any(|run| !run.status.finished) {
             return Err(Error::Interrupted);
         }
-        printed.and_then(|()| messages::next_steps(&runs))
+        printed.and_then(|()| if self.json { Ok(()) } else { messages::next_steps(&ended) })
     }
 
     fn cluster(&self) -> Result<Option<ClusterOptions>, Error> {
@@ -94,13 +111,4 @@ impl Args {
         }
         Ok(Some(options))
     }
-}
-
-fn print_result(training: &Training, run: &Trained) -> Result<(), Error> {
-    if !run.status.finished {
-        return Ok(());
-    }
-    messages::summary((training.seeds.len() > 1).then_some(&run.folder), &run.status)?;
-    standing::print(&run.standing)?;
-    run.against_builtin.iter().try_for_each(standing::print_match)
 }
