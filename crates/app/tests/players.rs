@@ -2,7 +2,10 @@
 
 use std::{cell::Cell, sync::Arc, time::Duration};
 
-use outflank_app::{Error, player::PlayerSpec};
+use outflank_app::{
+    Error,
+    player::{PlayerSpec, brief},
+};
 use outflank_arena::Entrant;
 use outflank_infer::{Architecture, Network, Weights};
 use outflank_records::{TimeControl, transcript};
@@ -30,12 +33,30 @@ fn a_pattern_network_plays_and_analyses_by_alpha_beta_unless_the_tree_search_is_
         let player = model(options).unwrap();
         assert_eq!(player.name, format!("m,{spelt},seed=0"));
         assert_eq!(model(&player.name[1..]).unwrap().name, player.name);
+        assert_eq!(model(&brief(&player.name)[1..]).unwrap().name, player.name);
         let analysis = player.session(0).analyze_until(Board::START, &|| true, &mut |_| {});
         assert_eq!(analysis.unwrap().depth > 0, spelt.contains("alphabeta"), "{options}");
     }
     let analyst = model(",threads=2").unwrap().analysis_name().unwrap();
     assert_eq!(analyst, "m,search=alphabeta,nodes=30000,exact=18,threads=2,seed=0");
     assert_eq!(model("").unwrap().under_clock().name, "m,search=alphabeta,threads=1,seed=0");
+}
+
+#[test]
+fn a_brief_name_leaves_out_the_defaults_and_nothing_of_a_path_or_a_command() {
+    let model = model(Architecture::default());
+    for options in [",nodes=9", ",sims=8,temp=0.5,seed=3", ",depth=2,exact=4,threads=2", ",level=2"]
+    {
+        assert_eq!(brief(&model(options).unwrap().name), format!("m{options}"));
+    }
+    let timeout = outflank_protocols::Program::DEFAULT_TIMEOUT.as_secs();
+    for (name, expected) in [
+        ("a,seed=0,b,sims=4,exact=0,threads=1,temp=0,seed=0 #2", "a,seed=0,b,sims=4 #2"),
+        (&format!("gtp,timeout={timeout}:outflank gtp m,seed=0"), "gtp:outflank gtp m,seed=0"),
+        ("alphabeta,depth=4,exact=0", "alphabeta,depth=4,exact=0"),
+    ] {
+        assert_eq!(brief(name), expected);
+    }
 }
 
 #[test]

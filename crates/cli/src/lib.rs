@@ -34,31 +34,32 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Use this instruction set, not the fastest: portable, avx2, avx512 or neon
-    #[arg(long, global = true, value_name = "SET", value_parser = simd, display_order = 100)]
+    #[arg(long, global = true, value_name = "SET", value_parser = simd, hide = true)]
     simd: Option<Simd>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     Train(commands::train::Args),
-    Worker(commands::worker::Args),
     Eval(commands::eval::Args),
-    Rate(commands::rate::Args),
-    Compare(commands::compare::Args),
+    Export(commands::export::Args),
     Play(commands::play::Args),
     Analyze(commands::analyze::Args),
-    Gtp(commands::gtp::Args),
-    Nboard(commands::nboard::Args),
     Serve(commands::serve::Args),
+    Info(commands::info::Args),
+    Compare(commands::compare::Args),
+    Rate(commands::rate::Args),
     Report(commands::report::Args),
     Games(commands::games::Args),
-    Export(commands::export::Args),
-    Info(commands::info::Args),
+    Gtp(commands::gtp::Args),
+    Nboard(commands::nboard::Args),
+    Worker(commands::worker::Args),
     Verify(commands::verify::Args),
     Prune(commands::prune::Args),
     Solve(commands::solve::Args),
-    Perft(commands::perft::Args),
     Bench(commands::bench::Args),
+    #[command(hide = true)]
+    Perft(commands::perft::Args),
     Completions(commands::completions::Args),
 }
 

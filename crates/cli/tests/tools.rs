@@ -13,6 +13,15 @@ use outflank_rules::{Game, Position};
 use serde_json::{Value, json};
 
 #[test]
+fn the_help_leads_with_the_main_jobs() {
+    let help = Sandbox::new().ok("--help");
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    assert!(commands.filter(|it| !it.is_empty()).take(3).eq(["train", "eval", "export"]), "{help}");
+    assert!(!help.contains("perft") && !help.contains("--simd"), "{help}");
+}
+
+#[test]
 fn perft_ends_with_the_count() {
     for simd in ["", "--simd portable"] {
         let output = Sandbox::new().ok(&format!("perft 9 {simd}"));

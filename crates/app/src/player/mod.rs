@@ -8,6 +8,7 @@
 //! # Ok::<(), outflank_app::Error>(())
 //! ```
 
+mod brief;
 mod engine;
 mod method;
 mod model;
@@ -21,6 +22,7 @@ use std::{
     sync::Arc,
 };
 
+pub use brief::brief;
 pub use method::MAX_SIMULATIONS;
 pub use model::parse_level;
 use outflank_arena::{

@@ -4,7 +4,7 @@ use outflank_app::{
     Error,
     contest::{self, parse_clock},
     evaluate::{Evaluation, ExamResult, MatchResult, SprtResult, Unfinished, evaluate, examine},
-    player,
+    player::{self, brief},
 };
 use outflank_records::TimeControl;
 use outflank_stats::{Figure, Sprt};
@@ -83,7 +83,7 @@ fn print_matches(evaluation: &Evaluation) -> Result<(), Error> {
     let mut table = Table::new(headings.split(','));
     for it in &evaluation.matches {
         table.row(cells![
-            it.opponent_name,
+            brief(&it.opponent_name),
             it.wins,
             it.draws,
             it.losses,
@@ -96,12 +96,15 @@ fn print_matches(evaluation: &Evaluation) -> Result<(), Error> {
         ]);
     }
     let mut lines = table.lines();
-    say!("{}\n\n{}", evaluation.player, lines.next().unwrap_or_default())?;
+    say!("{}\n\n{}", brief(&evaluation.player), lines.next().unwrap_or_default())?;
     for (line, result) in lines.zip(&evaluation.matches) {
         say!("{line}")?;
         print_remarks(result)?;
     }
-    evaluation.strength.iter().try_for_each(|strength| say!("\n{} {strength}", evaluation.name))
+    evaluation
+        .strength
+        .iter()
+        .try_for_each(|strength| say!("\n{} {strength}", brief(&evaluation.name)))
 }
 
 /// The player's figure, and then the opponent's.
@@ -143,6 +146,6 @@ fn print_exam(ExamResult { player, suite, quality, seconds }: &ExamResult) -> Re
     table.row(cells!["Mean disc loss", accuracy::text(Figure::DiscLoss, quality.disc_loss())]);
     table.row(cells!["Value error", error]);
     table.row(cells!["Time", format!("{seconds:.2} s")]);
-    say!("{player}\n")?;
+    say!("{}\n", brief(player))?;
     table.print()
 }

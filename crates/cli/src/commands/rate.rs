@@ -1,7 +1,7 @@
 use outflank_app::{
     Error,
     contest::Score,
-    player::{self, MAX_SIMULATIONS},
+    player::{self, MAX_SIMULATIONS, brief},
     rate::{RateRequest, RatingTable, rate},
 };
 
@@ -84,7 +84,7 @@ fn print(ratings: &RatingTable, has_figures: bool) -> Result<(), Error> {
         let interval =
             if it.rating.low == it.rating.high { "anchor".into() } else { it.rating.interval() };
         let first = cells![elo_text(it.rating.elo), interval, it.total.games, percent(it.total)];
-        table.row(with_figures(first, accuracy::columns(it.accuracy), &it.name));
+        table.row(with_figures(first, accuracy::columns(it.accuracy), &brief(&it.name)));
     }
     table.print()?;
     if players.len() > CROSSTABLE_LIMIT {
@@ -101,7 +101,7 @@ fn print(ratings: &RatingTable, has_figures: bool) -> Result<(), Error> {
     let mut table = Table::new(cells![">"].into_iter().chain(places).chain(cells!["Player"]));
     for (place, &row) in (1..).zip(&order) {
         let scores = order.iter().map(|&column| percent(scores[row][column]));
-        table.row(cells![place].into_iter().chain(scores).chain(cells![players[row].name]));
+        table.row(cells![place].into_iter().chain(scores).chain([brief(&players[row].name)]));
     }
     say!("")?;
     table.print()

@@ -3,6 +3,7 @@
 use outflank_app::{
     Error,
     compare::{Findings, SettingDifference, Verdict},
+    player::brief,
     runs::Lineage,
 };
 use outflank_arena::Suite;
@@ -46,7 +47,7 @@ pub fn print(Findings { budget, confidence, variants, runs, .. }: &Findings) -> 
     let mut table = Table::new([">Group", ">Elo", ">Games", ">Time", "Player"]);
     for run in runs {
         let (elo, time) = (elo_text(run.elo), clock(run.seconds));
-        table.row(cells![run.group, elo, count(run.games), time, run.player]);
+        table.row(cells![run.group, elo, count(run.games), time, brief(&run.player)]);
         match Lineage::of(&run.history).to_string().as_str() {
             "" => {}
             history => table.row(["", "", "", "", history]),
