@@ -5,6 +5,7 @@ Bad input raises `ValueError` or `TypeError`, and any other failure `RuntimeErro
 
 from ._measuring import ExamResult, MatchResult, examine, match
 from ._native import Board, Games, Model, Player, ScoredMove, Solution, __version__, solve, suite
+from ._selfplay import selfplay
 from ._training import Checkpoint, Metrics, Run, StopTraining, train
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "__version__",
     "examine",
     "match",
+    "selfplay",
     "solve",
     "suite",
     "train",

@@ -19,6 +19,7 @@ __all__ = [
     "main",
     "metrics",
     "play_match",
+    "selfplay",
     "solve",
     "suite",
     "train",
@@ -27,6 +28,7 @@ __all__ = [
 _Path: TypeAlias = str | os.PathLike[str]
 _Floats: TypeAlias = NDArray[np.float32]
 _Evaluations: TypeAlias = tuple[ArrayLike, ArrayLike] | tuple[ArrayLike, ArrayLike, ArrayLike]
+_Evaluator: TypeAlias = Callable[[_Floats], _Evaluations]
 
 __version__: str
 
@@ -78,7 +80,7 @@ class Player:
     ) -> Self: ...
     @staticmethod
     def from_evaluator(
-        evaluator: Callable[[_Floats], _Evaluations], /, *, batch_size: int = 32, **options: object
+        evaluator: _Evaluator, /, *, batch_size: int = 32, **options: object
     ) -> Player: ...
     @property
     def name(self) -> str: ...
@@ -113,6 +115,9 @@ class Games:
     def __iter__(self) -> Self: ...
     def __next__(self) -> dict[str, NDArray[Any]]: ...
 
+def selfplay(
+    evaluator: _Evaluator, config: _Path, settings: Sequence[str], **keywords: object
+) -> dict[str, NDArray[Any]]: ...
 def solve(board: Board, *, threads: int = 1) -> Solution: ...
 def suite() -> list[tuple[Board, dict[str, int]]]: ...
 def main(arguments: Sequence[str]) -> int: ...

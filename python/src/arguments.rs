@@ -5,10 +5,11 @@ use std::{
     fmt::Display,
     path::{Path, PathBuf},
     str::FromStr,
+    sync::Arc,
 };
 
 use pyo3::{
-    exceptions::PyValueError,
+    exceptions::{PyTypeError, PyValueError},
     prelude::*,
     types::{PyDict, PyString},
 };
@@ -50,4 +51,12 @@ pub fn path(name: &Bound<PyAny>) -> PyResult<PathBuf> {
 pub fn text(name: &Bound<PyAny>) -> PyResult<String> {
     let not_unicode = |name| PyValueError::new_err(format!("{name:?} is not valid Unicode"));
     OsString::from(path(name)?).into_string().map_err(not_unicode)
+}
+
+/// A function, as other threads can hold it.
+pub fn callable(function: &Bound<PyAny>) -> PyResult<Arc<Py<PyAny>>> {
+    if !function.is_callable() {
+        return Err(PyTypeError::new_err(format!("{function:?} is not callable")));
+    }
+    Ok(Arc::new(function.clone().unbind()))
 }

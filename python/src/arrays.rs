@@ -1,12 +1,15 @@
 //! numpy's arrays, through the buffer protocol. The `numpy` crate would change features of burn's
 //! dependencies, and so cost a second build of it.
 
-use outflank_rules::{Bitboard, Board, Square};
+use std::{array, sync::LazyLock};
+
+use outflank_records::npz::ARRAYS;
+use outflank_rules::{Bitboard, Board};
 use pyo3::{
     buffer::PyBuffer,
-    exceptions::PyValueError,
+    exceptions::{PyException, PyTypeError, PyValueError},
     prelude::*,
-    types::{PyByteArray, PySlice, PyTuple},
+    types::{IntoPyDict, PyByteArray, PyDict, PySlice, PyTuple},
 };
 
 /// The 64 squares, and then the pass.
@@ -14,10 +17,14 @@ pub const MOVES: usize = 65;
 /// The shape of a board.
 pub const PLANES: [usize; 3] = [2, 8, 8];
 
+/// The cells of each rank of a plane, by its bits.
+static RANKS: LazyLock<[[f32; 8]; 256]> =
+    LazyLock::new(|| array::from_fn(|bits| array::from_fn(|file| (bits >> file & 1) as f32)));
+
 pub type Array<'py> = Bound<'py, PyAny>;
 
 /// A new array of numpy's type `dtype`, with as many rows as the bytes fill.
-pub fn from_bytes<'py>(
+fn from_bytes<'py>(
     py: Python<'py>,
     bytes: &[u8],
     dtype: &str,
@@ -32,11 +39,21 @@ pub fn from_floats<'py>(py: Python<'py>, floats: &[f32], row: &[usize]) -> PyRes
     from_bytes(py, bytemuck::cast_slice(floats), "float32", row)
 }
 
+/// Training data as a dict, from the bytes of each of [`ARRAYS`].
+pub fn by_name(py: Python, columns: impl IntoIterator<Item = Vec<u8>>) -> PyResult<Bound<PyDict>> {
+    let arrays = PyDict::new(py);
+    for (array, bytes) in ARRAYS.iter().zip(columns) {
+        arrays.set_item(array.name, from_bytes(py, &bytes, array.element, array.row_shape)?)?;
+    }
+    Ok(arrays)
+}
+
 /// Boards in the layout of the ONNX export.
 pub fn from_boards<'py>(py: Python<'py>, boards: &[Board]) -> PyResult<Array<'py>> {
     let planes = boards.iter().flat_map(|board| [board.mover(), board.opponent()]);
-    let cells = planes.flat_map(|discs| Square::all().map(move |at| f32::from(discs.contains(at))));
-    from_floats(py, &cells.collect::<Vec<_>>(), &PLANES)
+    let ranks = planes.flat_map(|discs| discs.0.to_le_bytes());
+    let cells = Vec::from_iter(ranks.map(|rank| RANKS[usize::from(rank)]));
+    from_floats(py, cells.as_flattened(), &PLANES)
 }
 
 /// The numbers of anything that numpy can make an array of.
@@ -46,6 +63,32 @@ impl<'py> Floats<'py> {
     pub fn new(like: &Bound<'py, PyAny>) -> PyResult<Self> {
         let numpy = like.py().import("numpy")?;
         numpy.call_method1("asarray", (like, "float32", "C")).map(Self)
+    }
+
+    /// The same for a network's output called `name`. It may be a PyTorch tensor of any precision,
+    /// with or without a gradient, but holds nothing that only a cast would make a real number.
+    pub fn of_output(name: &str, output: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let py = output.py();
+        let convert = || {
+            let mut output = output.clone();
+            if output.hasattr("is_floating_point")? && output.hasattr("detach")? {
+                output = output.call_method0("detach")?.call_method0("cpu")?;
+                // numpy has no bfloat16.
+                if output.call_method0("is_floating_point")?.is_truthy()? {
+                    output = output.call_method0("float")?;
+                }
+            }
+            let array = py.import("numpy")?.call_method1("asarray", (output,))?;
+            let casting = [("casting", "same_kind")].into_py_dict(py)?;
+            array.call_method("astype", ("float32", "C"), Some(&casting))
+        };
+        convert().map(Self).map_err(|error| match error.is_instance_of::<PyException>(py) {
+            true => {
+                let why = error.value(py);
+                PyTypeError::new_err(format!("{name} must be an array of real numbers: {why}"))
+            }
+            false => error,
+        })
     }
 
     pub fn shape(&self) -> PyResult<Vec<usize>> {
@@ -59,7 +102,8 @@ impl<'py> Floats<'py> {
     }
 
     pub fn to_vec(&self) -> PyResult<Vec<f32>> {
-        PyBuffer::get(&self.0)?.to_vec(self.0.py())
+        // An array of no dimensions has no buffer that PyO3 can read.
+        PyBuffer::get(&self.0.call_method0("ravel")?)?.to_vec(self.0.py())
     }
 
     /// The boards of an array in the layout of the ONNX export.

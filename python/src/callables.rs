@@ -13,6 +13,9 @@ use crate::{
     worker::Caller,
 };
 
+const POLICY: &str = "the evaluator's policy";
+const MARGIN: &str = "the evaluator's margin";
+
 /// A callable, and the thread that calls it.
 #[derive(Clone)]
 pub struct Callable {
@@ -50,18 +53,28 @@ impl Evaluator for Batched {
     fn evaluate(&self, boards: &[Board], evaluations: &mut [Evaluation]) {
         for (boards, evaluations) in boards.chunks(self.size).zip(evaluations.chunks_mut(self.size))
         {
-            let (function, boards) = (self.callable.function.clone(), boards.to_vec());
-            let answer = self.callable.caller.ask(move |py| {
-                read_answer(
-                    &function.bind(py).call1((arrays::from_boards(py, &boards)?,))?,
-                    &boards,
-                )
-            });
-            match answer {
-                Some(answer) => evaluations.clone_from_slice(&answer),
-                // The search is about to stop, and its result will be dropped.
-                None => evaluations.fill(Evaluation::default()),
-            }
+            self.evaluate_while(boards, evaluations, &mut || {});
+        }
+    }
+
+    fn evaluate_while(
+        &self,
+        boards: &[Board],
+        evaluations: &mut [Evaluation],
+        meanwhile: &mut dyn FnMut(),
+    ) {
+        if !(1..=self.size).contains(&boards.len()) {
+            self.evaluate(boards, evaluations);
+            return meanwhile();
+        }
+        let (function, boards) = (self.callable.function.clone(), boards.to_vec());
+        let call = move |py: Python| {
+            read_answer(&function.bind(py).call1((arrays::from_boards(py, &boards)?,))?, &boards)
+        };
+        match self.callable.caller.ask_while(call, meanwhile) {
+            Some(answer) => evaluations.clone_from_slice(&answer),
+            // The search is about to stop, and its result will be dropped.
+            None => evaluations.fill(Evaluation::default()),
         }
     }
 
@@ -79,13 +92,20 @@ fn read_answer(answer: &Bound<PyAny>, boards: &[Board]) -> PyResult<Vec<Evaluati
             "an evaluator returns {wanted}, not this {kind}"
         )));
     };
-    let (policy, margin, count) = (Floats::new(policy)?, Floats::new(margin)?, boards.len());
-    let columns = match policy.shape()?[..] {
-        [rows, columns @ (64 | MOVES)] if rows == count => columns,
-        _ => return policy.misshapen("the evaluator's policy", &format!("({count}, {MOVES})")),
+    let (policy, margin) = (Floats::of_output(POLICY, policy)?, Floats::of_output(MARGIN, margin)?);
+    let count = boards.len();
+    // `squeeze` takes the first dimension from a batch of one, as self-play's last may be.
+    let columns = match (&policy.shape()?[..], count) {
+        (&[rows, columns @ (64 | MOVES)], _) if rows == count => columns,
+        (&[rows, 8, 8], _) if rows == count => 64,
+        (&[columns @ (64 | MOVES)], 1) => columns,
+        ([8, 8], 1) => 64,
+        _ => return policy.misshapen(POLICY, &format!("({count}, {MOVES})")),
     };
-    if !matches!(margin.shape()?[..], [rows] | [rows, 1] if rows == count) {
-        return margin.misshapen("the evaluator's margin", &format!("({count},)"));
+    match margin.shape()?[..] {
+        [rows] | [rows, 1] if rows == count => {}
+        [] if count == 1 => {}
+        _ => return margin.misshapen(MARGIN, &format!("({count},)")),
     }
     let (policy, margin) = (policy.to_vec()?, margin.to_vec()?);
     let rows = policy.chunks(columns).zip(margin).zip(boards);
@@ -99,7 +119,12 @@ fn evaluation(board: Board, policy: &[f32], margin: f32) -> PyResult<Evaluation>
     let mut logits = [0.0; 64];
     for square in board.legal_moves() {
         let share = policy[square.index()];
-        if !(0.0..f32::INFINITY).contains(&share) {
+        if share.is_nan() || share == f32::INFINITY {
+            return Err(value_error(format!(
+                "the evaluator gave {square} a probability of {share}"
+            )));
+        }
+        if share < 0.0 {
             let rule = "a policy holds probabilities, not logits";
             return Err(value_error(format!("the evaluator gave {square} {share}: {rule}")));
         }

@@ -61,13 +61,7 @@ impl Games {
             let samples = stream.as_mut().expect("it was opened").take(size, caller)?;
             Ok((!samples.is_empty()).then(|| ARRAYS.map(|array| array.rows(&samples))))
         })?;
-        let Some(columns) = columns else { return Ok(None) };
-        let batch = PyDict::new(py);
-        for (array, bytes) in ARRAYS.iter().zip(columns) {
-            let rows = arrays::from_bytes(py, &bytes, array.element, array.row_shape)?;
-            batch.set_item(array.name, rows)?;
-        }
-        Ok(Some(batch))
+        columns.map(|columns| arrays::by_name(py, columns)).transpose()
     }
 }
 

@@ -13,6 +13,7 @@ mod model;
 mod player;
 mod runs;
 mod screen;
+mod selfplay;
 mod solved;
 mod worker;
 
@@ -40,6 +41,7 @@ mod native {
         model::Model,
         player::{Player, ScoredMove},
         runs::{info, metrics, train},
+        selfplay::selfplay,
         solved::{Solution, solve, suite},
     };
 }

@@ -95,7 +95,8 @@ impl Player {
                 "a function that chooses moves takes no options: see Player.from_evaluator",
             ));
         }
-        Self::load(py, Recipe::Function { name: name_of(player)?, function: share(player) })
+        let (name, function) = (name_of(player)?, arguments::callable(player)?);
+        Self::load(py, Recipe::Function { name, function })
     }
 
     /// The tree search over a function such as `Model.predict`, with the options of a MODEL.
@@ -110,14 +111,12 @@ impl Player {
         batch_size: usize,
         options: Option<&Bound<PyDict>>,
     ) -> PyResult<Self> {
-        if !evaluator.is_callable() {
-            return Err(PyTypeError::new_err(format!("{evaluator:?} is not callable")));
-        }
+        let function = arguments::callable(evaluator)?;
         if !(1..=MOST_BOARDS_IN_A_BATCH).contains(&batch_size) {
             let limits = format!("from 1 to {MOST_BOARDS_IN_A_BATCH}");
             return Err(value_error(format!("batch_size must be {limits}, not {batch_size}")));
         }
-        let (name, function, options) = (name_of(evaluator)?, share(evaluator), spell(options)?);
+        let (name, options) = (name_of(evaluator)?, spell(options)?);
         Self::load(py, Recipe::Evaluator { name, function, batch_size, options })
     }
 
@@ -230,8 +229,4 @@ fn with_options(mut spec: String, options: &str) -> String {
 fn name_of(function: &Bound<PyAny>) -> PyResult<String> {
     let name = function.getattr_opt("__name__")?.and_then(|name| name.cast_into::<PyString>().ok());
     Ok(name.map_or_else(|| function.get_type().name(), Ok)?.to_string())
-}
-
-fn share(function: &Bound<PyAny>) -> Arc<Py<PyAny>> {
-    Arc::new(function.clone().unbind())
 }

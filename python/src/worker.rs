@@ -61,6 +61,15 @@ impl Caller {
         &self,
         call: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
     ) -> Option<T> {
+        self.ask_while(call, || {})
+    }
+
+    /// [`Self::ask`], with something to do while the call is made.
+    pub fn ask_while<T: Send + 'static>(
+        &self,
+        call: impl FnOnce(Python) -> PyResult<T> + Send + 'static,
+        meanwhile: impl FnOnce(),
+    ) -> Option<T> {
         let ((reply, answer), stop) = (mpsc::channel(), self.stop.clone());
         self.tell(move |py| {
             if !stop.is_raised() {
@@ -69,6 +78,7 @@ impl Caller {
             }
             Ok(())
         });
+        meanwhile();
         answer.recv().ok()
     }
 }

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from outflank import Run
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
@@ -22,6 +24,13 @@ def test_a_torch_network_learns_from_a_runs_games(run: Run) -> None:
     trained = figures("torch_network.py", run, "--sims=4")
     assert trained["Disc loss"] < hardly_trained["Disc loss"] - 1
     assert trained["Score against random"] > 0.7
+
+
+def test_an_alphazero_loop_learns_to_beat_greedy(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    found = figures("alphazero.py")
+    assert found["Untrained"] < 0.7 and found["Trained"] > 0.75
+    assert len((EXAMPLES / "alphazero.py").read_text().splitlines()) < 100
 
 
 def test_a_sweep_prunes_runs_that_fall_behind() -> None:

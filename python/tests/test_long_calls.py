@@ -20,9 +20,10 @@ ENDLESS: dict[str, Callable[[Model], object]] = {
     "analyze": lambda model: Player(model, depth=60).analyze(Board()),
     "match": lambda model: outflank.match(model, "random", games=100_000_000),
     "examine": lambda model: outflank.examine(Player(model, ms=200)),
+    "selfplay": lambda model: outflank.selfplay(model.predict, games=1000, simulations=1000),
 }
 # The native calls that those wait in.
-LONG = {"solve", "choose", "analyze", "play_match", "examine"}
+LONG = {"solve", "choose", "analyze", "play_match", "examine", "selfplay"}
 
 
 def press_ctrl_c_within(call: Callable[[], object]) -> None:

@@ -147,7 +147,7 @@ def test_an_exception_in_a_callable_is_raised_as_it_is(model: Model) -> None:
     [
         (None, TypeError, r"returns \(policy, margin\)"),
         ((np.ones((1, 60)), [0]), ValueError, r"policy must have the shape \(1, 65\)"),
-        ((np.ones((1, 65)), 0), ValueError, r"margin must have the shape \(1,\)"),
+        ((np.ones((1, 65)), [0, 0]), ValueError, r"margin must have the shape \(1,\)"),
         ((-np.ones((1, 65)), [0]), ValueError, "not logits"),
         ((np.ones((1, 65)), [np.nan]), ValueError, "margin of NaN"),
     ],

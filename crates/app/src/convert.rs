@@ -6,7 +6,7 @@ use outflank_records::{
     Format,
     npz::{self, Sample},
 };
-use outflank_store::{Metric, Run};
+use outflank_store::{Metric, Run, SelfPlayGame};
 use outflank_trainer::Config;
 
 use crate::{
@@ -89,14 +89,12 @@ impl Sampler {
 
     /// The searched positions of a self-play game, or all those of any other.
     pub fn samples(&self, entry: &Entry) -> Vec<Sample> {
-        let mut samples: Vec<_> = Sample::from_game(&entry.record.game, entry.index).collect();
-        let Some(self_play) = &entry.self_play else { return samples };
-        let (turns, _) = self_play.replay().expect("the store has replayed it");
-        samples.drain(..samples.len() - turns.len());
-        for (sample, turn) in samples.iter_mut().zip(turns) {
-            (sample.policy, sample.value) = (turn.probabilities().collect(), Some(turn.value));
-            sample.generation = Some(self.generation(entry.index));
-        }
+        let Some(self_play) = &entry.self_play else {
+            return Sample::from_game(&entry.record.game, entry.index).collect();
+        };
+        let mut samples = searched_positions(self_play, entry.index);
+        let generation = Some(self.generation(entry.index));
+        samples.iter_mut().for_each(|sample| sample.generation = generation);
         samples
     }
 
@@ -105,4 +103,16 @@ impl Sampler {
         let (first, generation) = earlier.last().copied().unwrap_or_default();
         generation + (game - first) / self.size.max(1)
     }
+}
+
+/// The samples of a game that was just played, or that the store has checked.
+pub(crate) fn searched_positions(self_play: &SelfPlayGame, number: u64) -> Vec<Sample> {
+    let game = self_play.to_game().expect("its moves are legal");
+    let (turns, _) = self_play.replay().expect("its targets fit its moves");
+    let mut samples: Vec<_> = Sample::from_game(&game, number).collect();
+    samples.drain(..samples.len() - turns.len());
+    for (sample, turn) in samples.iter_mut().zip(turns) {
+        (sample.policy, sample.value) = (turn.probabilities().collect(), Some(turn.value));
+    }
+    samples
 }

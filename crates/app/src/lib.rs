@@ -16,6 +16,7 @@ mod progress;
 pub mod rate;
 pub mod review;
 pub mod runs;
+pub mod selfplay;
 pub mod train;
 
 pub use error::Error;

@@ -40,7 +40,7 @@ pub(crate) fn thread_pool(config: &Config) -> Result<rayon::ThreadPool, Error> {
 /// The bytes of memory that this process may have, where the system says: on Linux, the least that
 /// its control group or any above it allows. What other programs use now is not taken off, since
 /// they come and go in the hours that a run takes.
-pub(crate) fn memory() -> Option<u64> {
+pub fn machine_memory() -> Option<u64> {
     let (mut system, pid) = (System::new(), sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
     let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;

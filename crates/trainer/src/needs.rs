@@ -23,8 +23,8 @@ const SIMULATIONS_PER_SAMPLE: f64 = 3.0;
 const BASE_MEMORY: f64 = 50e6;
 /// What the window and the allocator add to a game's samples.
 const GAME_OVERHEAD: f64 = 64.0;
-/// A tree's node and its edges, with room for the subtree that is kept from the move before.
-const SIMULATION_MEMORY: f64 = 400.0;
+/// The bytes of a tree's node and its edges, with room for the subtree kept from the move before.
+pub const SIMULATION_MEMORY: f64 = 400.0;
 /// How many tensors as large as a layer's outputs a ResNet's step holds, besides the layers' own.
 const STEP_TENSORS: f64 = 12.0;
 /// How many times its size a ResNet takes when it is ready to play on the CPU.

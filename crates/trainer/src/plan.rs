@@ -106,7 +106,8 @@ pub(crate) fn check_config(config: &Config, device: &Device) -> Result<Architect
 }
 
 fn check_fit(needs: Needs, folder: &Path, used: u64) -> Result<(), Error> {
-    if let Some(available) = machine::memory().map(Bytes).filter(|&has| has < needs.memory) {
+    if let Some(available) = machine::machine_memory().map(Bytes).filter(|&has| has < needs.memory)
+    {
         return Err(Error::Memory { needed: needs.memory, available });
     }
     let needed = Bytes(needs.disk.0.saturating_sub(used));
