@@ -34,7 +34,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Use this instruction set, not the fastest: portable, avx2, avx512 or neon
-    #[arg(long, global = true, value_name = "SET", value_parser = simd, hide = true)]
+    #[arg(long, global = true, value_name = "SET", value_parser = simd, display_order = 100, hide_short_help = true)]
     simd: Option<Simd>,
 }
 
@@ -58,9 +58,8 @@ enum Command {
     Prune(commands::prune::Args),
     Solve(commands::solve::Args),
     Bench(commands::bench::Args),
-    #[command(hide = true)]
-    Perft(commands::perft::Args),
     Completions(commands::completions::Args),
+    Perft(commands::perft::Args),
 }
 
 fn simd(name: &str) -> Result<Simd, String> {

@@ -14,11 +14,12 @@ use serde_json::{Value, json};
 
 #[test]
 fn the_help_leads_with_the_main_jobs() {
-    let help = Sandbox::new().ok("--help");
+    let help = Sandbox::new().ok("-h");
     let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    assert!(commands.filter(|it| !it.is_empty()).take(3).eq(["train", "eval", "export"]), "{help}");
-    assert!(!help.contains("perft") && !help.contains("--simd"), "{help}");
+    let commands = Vec::from_iter(commands.filter(|it| it.starts_with(char::is_alphabetic)));
+    assert!(matches!(commands[..], ["train", "eval", "export", .., "perft", "help"]), "{help}");
+    assert!(!help.contains("--simd"), "{help}");
 }
 
 #[test]

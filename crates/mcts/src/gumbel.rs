@@ -24,26 +24,17 @@ pub struct GumbelSettings {
     /// The policy target is softmax(`prior_weight` · logit + σ). At the paper's 1, each round of
     /// learning makes the policy sharper, until the search no longer looks at its second choice.
     /// Under 1, the logits settle in proportion to the moves' values.
+    ///
+    /// What this takes from a move's logit, its value puts back. A move that was not tried has only
+    /// the others' value, and would drift up towards them however bad it is, so it keeps its whole logit.
     pub prior_weight: f32,
-    /// What `prior_weight` takes from a move's logit, its value puts back. A move that was not
-    /// tried has only the others' value, so however bad it is, it drifts up towards them. This
-    /// share of that drift is undone.
-    pub keep_untried: f32,
     /// The scale of the noise: 1 samples the policy, and 0 is no noise.
     pub noise: f32,
 }
 
 impl Default for GumbelSettings {
-    /// Those of a config that names none.
     fn default() -> Self {
-        Self {
-            simulations: 32,
-            candidates: 8,
-            value_scale: 0.01,
-            prior_weight: 0.4,
-            keep_untried: 0.0,
-            noise: 1.0,
-        }
+        Self { simulations: 32, candidates: 8, value_scale: 0.01, prior_weight: 0.4, noise: 1.0 }
     }
 }
 
@@ -72,7 +63,6 @@ pub struct Gumbel {
     pending_settings: Option<GumbelSettings>,
     value_scale: f32,
     prior_weight: f32,
-    keep_untried: f32,
     halving: SequentialHalving,
     candidates: Vec<Candidate>,
     simulations: u32,
@@ -94,7 +84,7 @@ impl Gumbel {
     /// Starts the search of a new root.
     pub fn begin(&mut self, settings: GumbelSettings) {
         (self.pending_settings, self.value_scale) = (Some(settings), settings.value_scale);
-        (self.prior_weight, self.keep_untried) = (settings.prior_weight, settings.keep_untried);
+        self.prior_weight = settings.prior_weight;
         self.simulations = 0;
     }
 
@@ -141,8 +131,7 @@ impl Gumbel {
     pub fn improved_policy(&self, tree: &Tree, policy: &mut Vec<f32>) -> f32 {
         let q_transform = QTransform::new(tree, self.value_scale);
         let (moves, mut values) = (tree.board().legal_moves(), [f32::NAN; 64]);
-        let restored = self.keep_untried * (1.0 - self.prior_weight);
-        let level = if restored > 0.0 { tried_logit(tree) } else { 0.0 };
+        let (restored, level) = (1.0 - self.prior_weight, tried_logit(tree));
         policy.resize(moves.len(), 0.0);
         for stats in tree.moves() {
             let (logit, place) = (

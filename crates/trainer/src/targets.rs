@@ -11,6 +11,9 @@ use crate::Config;
 
 /// Makes a sample 48 bytes. The rare board with more moves is learnt from on its first ones.
 const MOST_MOVES: usize = 25;
+/// From this lead in discs, the policy learns to keep discs in reserve. In a close game that would
+/// cost more than the rare wipe-out does.
+const CAUTIOUS_LEAD: f32 = 12.0;
 /// No game is won by more discs.
 const LARGEST_MARGIN: f32 = 64.0;
 
@@ -34,9 +37,9 @@ impl Sample {
         Self { board: turn.board, margin, outcome, moves: moves as u8, emphasis: 1, policy }
     }
 
-    fn with_caution(mut self, lead: f32) -> Self {
+    fn with_caution(mut self) -> Self {
         let policy = &mut self.policy[..self.moves.into()];
-        self.emphasis = shun_wipe_outs(self.board, self.margin >= lead, policy);
+        self.emphasis = shun_wipe_outs(self.board, self.margin >= CAUTIOUS_LEAD, policy);
         self
     }
 
@@ -60,16 +63,12 @@ pub(crate) struct GameSamples {
 #[derive(Clone, Copy)]
 pub(crate) struct Targets {
     lambda: f32,
-    /// None in a run that does not teach caution.
-    caution_lead: Option<f32>,
+    avoid_wipeouts: bool,
 }
 
 impl Targets {
     pub(crate) fn new(config: &Config) -> Self {
-        Self {
-            lambda: config.replay.lambda as f32,
-            caution_lead: config.replay.avoid_wipeouts.then_some(config.replay.caution_lead as f32),
-        }
+        Self { lambda: config.replay.lambda as f32, avoid_wipeouts: config.replay.avoid_wipeouts }
     }
 
     pub(crate) fn of(self, game: &SelfPlayGame) -> GameSamples {
@@ -87,7 +86,7 @@ impl Targets {
             }
             target = self.td_lambda(turn, target);
             let sample = Sample::new(turn, target, result.outcome());
-            self.caution_lead.map_or(sample, |lead| sample.with_caution(lead))
+            if self.avoid_wipeouts { sample.with_caution() } else { sample }
         };
         turns.iter().rev().map(sample).collect()
     }
@@ -126,7 +125,7 @@ mod tests {
 
     /// In the order of play.
     fn margins(lambda: f32, values: &[(f32, f32)]) -> Vec<f32> {
-        let samples = Targets { lambda, caution_lead: None }.of(&wipe_out(values)).samples;
+        let samples = Targets { lambda, avoid_wipeouts: false }.of(&wipe_out(values)).samples;
         samples.iter().rev().map(|sample| sample.example().margin).collect()
     }
 
@@ -181,7 +180,7 @@ mod tests {
     fn each_sample_has_its_own_board_and_policy() {
         for game in random_games(Config::default().selfplay, 20) {
             let (turns, _) = game.replay().unwrap();
-            let targets = Targets { caution_lead: None, ..Targets::new(&Config::default()) };
+            let targets = Targets { avoid_wipeouts: false, ..Targets::new(&Config::default()) };
             let GameSamples { samples, simulations } = targets.of(&game);
             let examples = samples.iter().rev().map(Sample::example);
             assert!(

@@ -94,7 +94,7 @@ fn a_key_that_would_have_no_effect_is_refused_with_what_it_needs() {
     let of_patterns = "network.size=huge network.width=32 network.patterns=['a1'] \
         network.move_patterns=[] network.phases=2 network.hidden=64 learning.table_rate=0.1";
     let of_gumbel = "selfplay.candidates=2 selfplay.noise=2 selfplay.value_scale=1 \
-        selfplay.prior_weight=1 selfplay.keep_untried=1";
+        selfplay.prior_weight=1";
     let of_classic = "selfplay.dirichlet_alpha=2 selfplay.dirichlet_share=1 \
         selfplay.temperature=0.5 selfplay.temperature_moves=2";
     for (others, idle, need) in [
@@ -104,8 +104,6 @@ fn a_key_that_would_have_no_effect_is_refused_with_what_it_needs() {
         (&[classic], of_gumbel, r#"selfplay.search = "gumbel""#),
         (&[classic, "selfplay.dirichlet_share=0"], "selfplay.dirichlet_alpha=2", "share > 0"),
         (&[classic, "selfplay.temperature=0"], "selfplay.temperature_moves=2", "temperature > 0"),
-        (&["selfplay.prior_weight=1"], "selfplay.keep_untried=1", "prior_weight < 1"),
-        (&["replay.avoid_wipeouts=false"], "replay.caution_lead=1", "avoid_wipeouts = true"),
         (&["replay.window_share=0"], "replay.window_games=1", "window_share > 0"),
         (&[], "learning.continue_schedule=false", "a model to start from"),
     ] {
@@ -155,7 +153,7 @@ fn a_size_is_a_shape_that_a_files_own_keys_refine() {
 
 #[test]
 fn a_budget_and_a_network_are_all_that_the_tuned_configs_need() {
-    assert_eq!(shipped("quick").build().unwrap(), Config::default());
+    assert_eq!(shipped("quick").build(), own("network.size = 'medium'", &[]));
     assert_eq!(shipped("standard").build(), own("network.width = 32", &["budget.minutes=10"]));
     assert_eq!(shipped("resnet").build(), own("budget.minutes = 20", &["network.kind=resnet"]));
     assert_eq!(
@@ -223,8 +221,7 @@ fn a_run_of_an_earlier_release_keeps_its_settings_and_those_that_had_no_key() {
         Vec::from_iter(config.to_toml().lines().filter(is_kept)).join("\n")
     };
     let after_0_2_0 = "avoid_wipeouts continue_schedule";
-    let after_0_1_0 = "patterns move_patterns phases hidden keep_untried exact_empties greedy_share \
-        caution_lead focus";
+    let after_0_1_0 = "patterns move_patterns phases hidden exact_empties greedy_share focus";
     let mut greedy = then.clone();
     (greedy.selfplay.greedy_share, greedy.replay.avoid_wipeouts) = (0.5, true);
     for (config, stored) in [

@@ -75,7 +75,8 @@ fn gumbel_settings(simulations: u32, candidates: usize, noise: f32) -> GumbelSet
 
 #[test]
 fn untried_moves_get_the_mixed_value_of_the_paper() {
-    let (board, settings) = (random_board(40, &mut rng(12)), gumbel_settings(12, 3, 1.0));
+    let (board, mut settings) = (random_board(40, &mut rng(12)), gumbel_settings(12, 3, 1.0));
+    settings.prior_weight = 1.0;
     let (mut tree, mut policy) = (tree_at(board), Vec::new());
     let value = run_gumbel(&mut tree, Arbitrary, settings, 0).improved_policy(&tree, &mut policy);
 
@@ -86,7 +87,7 @@ fn untried_moves_get_the_mixed_value_of_the_paper() {
     let mixed = (Arbitrary::of(board).margin + 12.0 * mean) / 13.0;
     // Halving gives the last two of the three candidates five visits each.
     let sigma = |stats: &MoveStats| 55.0 * settings.value_scale * stats.value.unwrap_or(mixed);
-    let logits = moves.iter().map(|stats| settings.prior_weight * stats.prior.ln() + sigma(stats));
+    let logits = moves.iter().map(|stats| stats.prior.ln() + sigma(stats));
     assert_near(&policy, &softmax_of(logits), 1e-4);
 
     let shares = || moves.iter().zip(&policy).filter_map(|(stats, p)| Some((p, stats.value?)));
@@ -95,26 +96,26 @@ fn untried_moves_get_the_mixed_value_of_the_paper() {
 }
 
 #[test]
-fn untried_moves_can_keep_their_priors_while_the_tried_forget_theirs() {
+fn untried_moves_keep_their_priors_while_the_tried_forget_theirs() {
     let board = random_board(40, &mut rng(12));
-    let target = |prior_weight, keep_untried| {
+    let target = |prior_weight| {
         let mut settings = gumbel_settings(12, 3, 0.0);
-        (settings.prior_weight, settings.keep_untried) = (prior_weight, keep_untried);
+        settings.prior_weight = prior_weight;
         let (mut tree, mut policy) = (tree_at(board), Vec::new());
         run_gumbel(&mut tree, Arbitrary, settings, 0).improved_policy(&tree, &mut policy);
         (moves_of(&tree), policy)
     };
-    assert_eq!(target(1.0, 1.0).1, target(1.0, 0.0).1);
-
-    let ((moves, drifted), (_, kept)) = (target(0.4, 0.0), target(0.4, 1.0));
+    let ((moves, papers), (_, ours)) = (target(1.0), target(0.4));
     let (tried, untried): (Vec<usize>, Vec<usize>) =
         (0..moves.len()).partition(|&at| moves[at].value.is_some());
     let priors = Vec::from_iter(moves.iter().map(|stats| stats.prior));
     let within =
         |policy: &[f32], group: &[usize]| softmax_of(group.iter().map(|&at| policy[at].ln()));
-    assert_near(&within(&kept, &untried), &within(&priors, &untried), 1e-4);
-    assert_near(&within(&kept, &tried), &within(&drifted, &tried), 1e-4);
-    assert!(untried.len() > 2 && untried.iter().all(|&at| kept[at] < drifted[at]));
+    assert!(untried.len() > 2);
+    assert_near(&within(&ours, &untried), &within(&priors, &untried), 1e-4);
+    let forgotten =
+        Vec::from_iter(papers.iter().zip(&priors).map(|(p, prior)| p / prior.powf(0.6)));
+    assert_near(&within(&ours, &tried), &within(&forgotten, &tried), 1e-4);
 }
 
 #[test]

@@ -39,7 +39,6 @@ pub(super) enum Condition {
     Is(&'static str, &'static str),
     /// It also holds if both keys are 0, so that two which need each other can be turned off together.
     AboveZero(&'static str),
-    BelowOne(&'static str),
     /// The run starts from a model.
     Init,
 }
@@ -125,7 +124,6 @@ impl Key {
             Condition::AboveZero(name) => {
                 number(name) == Some(0.0) && number(self.name) != Some(0.0)
             }
-            Condition::BelowOne(name) => number(name) == Some(1.0),
             Condition::Init => !has_init,
         })
     }
@@ -150,7 +148,6 @@ impl fmt::Display for Condition {
         match self {
             Self::Is(name, value) => write!(f, "{name} = {value}"),
             Self::AboveZero(name) => write!(f, "{name} > 0"),
-            Self::BelowOne(name) => write!(f, "{name} < 1"),
             Self::Init => write!(f, "a model to start from"),
         }
     }

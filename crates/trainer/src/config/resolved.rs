@@ -19,7 +19,7 @@ use super::{
     },
 };
 
-/// All settings. The default is the config `quick`.
+/// All settings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {

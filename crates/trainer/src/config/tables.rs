@@ -1,8 +1,7 @@
 //! Every config key, declared once: its meaning, type, default and limits, and then any of
 //! [`Key`]'s further marks. The structs, the checks and `docs/config.md` all follow from this.
 //!
-//! The defaults are tuned: the plain ones as the config `quick`, the `wide` ones as `standard`,
-//! and the `resnet` ones as `resnet`.
+//! The defaults are tuned on the config `quick`, and the `resnet` ones on `resnet`.
 
 use outflank_infer::{
     pattern::{self, Description, Shape},
@@ -12,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     key::{
-        Condition::{self, AboveZero, BelowOne, Init, Is},
+        Condition::{self, AboveZero, Init, Is},
         Key,
         Limits::{Multiples, OneOf, Patterns, Real, Switch, Whole, Words},
     },
@@ -49,7 +48,9 @@ const RUN_KEYS: &[Key] = &[
 ];
 
 /// Keys that stored configs may have, and why they are gone.
-pub(super) const REMOVED: [(&str, &str); 3] = [
+pub(super) const REMOVED: [(&str, &str); 5] = [
+    ("selfplay.keep_untried", "a move that was not searched always keeps its logit"),
+    ("replay.caution_lead", "only a side that is far ahead learns to keep discs in reserve"),
     ("learning.chunks", "batches are split for any number of threads"),
     ("learning.table_epsilon", "each row's learning rate follows from how often it is used"),
     ("learning.table_decay", "the embedding table learns as well without it"),
@@ -143,23 +144,18 @@ table!("selfplay", SelfPlayConfig: Copy {
     /// temperature, and the visits as the policy target. It needs more simulations.
     search: RootRule = RootRule::Gumbel, Words(&["gumbel", "classic"]);
     /// Simulations a move.
-    simulations: u32 = 12, Whole(2, 100_000), resnet("16");
+    simulations: u32 = 10, Whole(2, 100_000), resnet("16");
     /// The most moves that sequential halving compares.
-    candidates: usize = 4, Whole(2, 64), resnet("8"), was("8"), needs(&[GUMBEL]);
+    candidates: usize = 3, Whole(2, 64), resnet("8"), was("8"), needs(&[GUMBEL]);
     /// A game opens with up to this many random moves, which are not learnt from.
     opening_moves: usize = 16, Whole(0, 50);
     /// The scale of the Gumbel noise. It varies the games, and never enters a target.
     noise: f64 = 1.0, Real(0.0, 10.0), needs(&[GUMBEL]);
     /// A disc of value counts as (50 + the most visits) times this, in logits.
     value_scale: f64 = 0.01, Real(0.0001, 10.0), needs(&[GUMBEL]);
-    /// The share of the prior's logit that the policy target keeps. At 1, as in Gumbel AlphaZero,
-    /// the policy is sharper and the search narrower.
-    prior_weight: f64 = 0.4, Real(0.0, 1.0), needs(&[GUMBEL]);
-    /// At 1, a move that the search did not try keeps its whole logit in the target. At 0,
-    /// `prior_weight` lifts such moves towards the best, which blurs the policy when the candidates
-    /// are few.
-    keep_untried: f64 = 0.0, Real(0.0, 1.0), was("0.0"),
-        needs(&[GUMBEL, BelowOne("selfplay.prior_weight")]);
+    /// The weight of the network's own logit in the policy target of a searched move. Gumbel
+    /// AlphaZero has 1, at which the policy grows ever sharper and the search narrower.
+    prior_weight: f64 = 0.3, Real(0.0, 1.0), resnet("0.4"), was("0.4"), needs(&[GUMBEL]);
     /// The α of the noise at the root. The smaller it is, the fewer moves the noise falls on.
     dirichlet_alpha: f64 = 1.0, Real(0.01, 100.0),
         needs(&[CLASSIC, AboveZero("selfplay.dirichlet_share")]);
@@ -177,9 +173,9 @@ table!("selfplay", SelfPlayConfig: Copy {
     solve_empties: usize = 3, Whole(0, 10), resnet("6");
     /// Once a game has this many empty squares or fewer, every move is solved, so the targets from
     /// there on are exact. Each further square more than doubles the cost.
-    exact_empties: usize = 9, Whole(0, 12), resnet("0"), was("0");
+    exact_empties: usize = 7, Whole(0, 12), resnet("0"), was("0");
     /// The share of games in which one side plays for the most flips, as beginners do.
-    greedy_share: f64 = 0.05, Real(0.0, 1.0), wide("0.03"), resnet("0.0"), was("0.0");
+    greedy_share: f64 = 0.03, Real(0.0, 1.0), resnet("0.0"), was("0.0");
     /// Games whose leaves a thread evaluates together. `generation.job_games` caps it. It does not
     /// change the result.
     batch_games: usize = 1, Whole(1, 4096), resnet("8");
@@ -207,22 +203,18 @@ table!("replay", ReplayConfig: Copy {
     /// How often each position has been learnt from when it leaves the buffer.
     reuse: f64 = 1.0, Real(0.1, 32.0), resnet("2.0"), fixed;
     /// TD(λ). At 0 the value target is the position's own search, and at 1 the game's end.
-    lambda: f64 = 0.7, Real(0.0, 1.0), wide("0.75");
+    lambda: f64 = 0.7, Real(0.0, 1.0);
     /// Whether the policy is taught to [avoid wipe-outs](method.md#wipe-outs).
     avoid_wipeouts: bool = true, Switch, resnet("false");
-    /// The policy is taught a reserve of discs only where the margin's target is at least this, or
-    /// a move is fatal.
-    caution_lead: f64 = -64.0, Real(-64.0, 64.0), was("-64.0"),
-        needs(&[Is("replay.avoid_wipeouts", "true")]);
 });
 
 table!("learning", LearningConfig: Copy {
     /// Positions a step, about.
     batch_size: usize = 1024, Whole(1, 1 << 18), resnet("256"), fixed;
     /// The learning rate of the embedding table: about how far a step moves a weight.
-    table_rate: f64 = 0.005, Real(0.0, MOST_TABLE_RATE), wide("0.003"), needs(&[PATTERN]);
+    table_rate: f64 = 0.001, Real(0.0, MOST_TABLE_RATE), was("0.005"), needs(&[PATTERN]);
     /// The AdamW learning rate of the dense layers: a pattern network's heads, or a whole ResNet.
-    dense_rate: f64 = 0.003, Real(0.0, 1e30), wide("0.002");
+    dense_rate: f64 = 0.003, Real(0.0, 1e30);
     /// The weight decay of the dense layers, as a share of their learning rate.
     weight_decay: f64 = 0.0, Real(0.0, 10.0), resnet("0.01"),
         needs(&[AboveZero("learning.dense_rate")]);
@@ -235,7 +227,7 @@ table!("learning", LearningConfig: Copy {
     /// positions count for more. 0 is off.
     focus: f64 = 20.0, Real(0.0, 1000.0), resnet("0.0"), was("0.0");
     /// The weight of the policy's cross-entropy, beside the margin's (error / 16 discs)².
-    policy_weight: f64 = 0.2, Real(0.0, 100.0), resnet("0.3");
+    policy_weight: f64 = 0.12, Real(0.0, 100.0), resnet("0.3");
     /// The weight of the cross-entropy of win, draw and loss.
     wdl_weight: f64 = 0.014, Real(0.0, 100.0), resnet("0.02");
 });

@@ -30,7 +30,6 @@ impl SelfPlayConfig {
         settings.candidates = if self.is_exact(root) { root.empties() } else { self.candidates };
         settings.value_scale = self.value_scale as f32;
         settings.prior_weight = self.prior_weight as f32;
-        settings.keep_untried = self.keep_untried as f32;
         settings.noise = self.noise as f32;
         settings
     }
