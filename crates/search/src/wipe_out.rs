@@ -25,6 +25,8 @@ const DECISIVE_LOGIT: f32 = 30.0;
 /// A move is safe if every reply leaves its player this many discs. With 3, the policy still lost a
 /// tenth of its games against `greedy`.
 const RESERVE: usize = 4;
+/// With more discs than this, a move is too seldom fatal to be worth looking at every reply.
+const FATALLY_FEW_DISCS: usize = 6;
 /// Each disc short of the reserve divides a move's weight by this.
 const PENALTY: f32 = 16.0;
 /// With more empty squares than this, both sides are short of discs and neither is in danger.
@@ -72,7 +74,8 @@ impl<E: Evaluator> Evaluator for WipeOutAware<E> {
 ///
 /// A reserve costs discs, so a player that is not ahead minds it only when a move is fatal.
 pub fn shun_wipe_outs(board: Board, is_ahead: bool, policy: &mut [u8]) -> u8 {
-    if board.mover().len() > FEW_DISCS || board.empties() > FIRST_DANGER {
+    let most = if is_ahead { FEW_DISCS } else { FATALLY_FEW_DISCS };
+    if board.mover().len() > most || board.empties() > FIRST_DANGER {
         return 1;
     }
     let mut kept = [RESERVE; 64];
