@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -99,6 +99,8 @@ def train(
     seed: int | None = None,
     threads: int | None = None,
     init: StrPath | None = None,
+    sources: StrPath | Iterable[StrPath] = (),
+    encoding: str | None = None,
     device: str | None = None,
     overrides: Mapping[str, object] | None = None,
     on_checkpoint: Callable[[Checkpoint], object] | None = None,
@@ -108,7 +110,8 @@ def train(
     """Trains or resumes a run, as `outflank train` does with flags of the same names.
 
     `config` is a built-in config's name, a TOML file, or a run to go on with. `overrides` are the
-    command's `--set`. Ctrl-C, or an exception in a callback, saves the run and is then raised.
+    command's `--set`, and `sources` its `--from`. Ctrl-C, or an exception in a callback, saves the
+    run and is then raised.
     """
     folders: list[Path] = []
 
@@ -133,6 +136,8 @@ def train(
             seed=seed,
             threads=threads,
             init=init,
+            sources=[sources] if isinstance(sources, str | os.PathLike) else sources,
+            encoding=encoding,
             device=device,
             **screen(progress),
         )

@@ -47,6 +47,11 @@ pub fn path(name: &Bound<PyAny>) -> PyResult<PathBuf> {
     Ok(if is_bare { Path::new(".").join(path) } else { path })
 }
 
+/// [`path`] for each of several.
+pub fn paths(names: &Bound<PyAny>) -> PyResult<Vec<PathBuf>> {
+    names.try_iter()?.map(|name| path(&name?)).collect()
+}
+
 /// [`path`] for a MODEL or a PLAYER, which are Unicode.
 pub fn text(name: &Bound<PyAny>) -> PyResult<String> {
     let not_unicode = |name| PyValueError::new_err(format!("{name:?} is not valid Unicode"));

@@ -12,7 +12,7 @@ use outflank_trainer::Event as RunEvent;
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyDict};
 
 use crate::{
-    arguments::{Keywords, path, text},
+    arguments::{Keywords, path, paths, text},
     screen::Stderr,
     worker::{Worker, run_quietly, to_python},
 };
@@ -41,6 +41,8 @@ pub fn train(
         threads: keywords.parse("threads")?,
         settings,
         init: keywords.read("init", text)?,
+        sources: keywords.read("sources", paths)?.unwrap_or_default(),
+        encoding: keywords.parse("encoding")?,
         device: keywords.parse("device")?.unwrap_or_default(),
         stop: worker.caller.stop.clone(),
         ..Training::new(path(config)?)

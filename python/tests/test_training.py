@@ -32,6 +32,17 @@ def test_a_run_finds_its_own_folder_and_can_be_extended(run: Run) -> None:
     assert Model.load(f"{child.folder}@latest").games == Model.load(run).games + 128
 
 
+def test_a_run_learns_from_sources_and_distils_a_model(run: Run) -> None:
+    Path("games.txt").write_text("d3c3b3d2e1d6d7e3f4\n")
+    history = outflank.train("smoke", games=64, sources=[run, "games.txt"]).info()["history"]
+    assert [source["games"] for source in history["sources"]] == [2000, 1]
+    assert history["outside_games"]
+
+    ours = outflank.train("smoke", run="ours", games=64, sources="games.txt", init="builtin")
+    command("train", "smoke", "--run=theirs", "--games=64", "--from=games.txt", "--init=builtin")
+    assert weights(ours) == weights(Run("theirs"))
+
+
 @pytest.mark.parametrize("error", [outflank.StopTraining, ZeroDivisionError])
 def test_a_callback_stops_a_run_which_then_resumes_exactly(
     run: Run, error: type[Exception]
@@ -73,6 +84,7 @@ def test_metrics_come_as_they_are_written_and_as_arrays() -> None:
         ({"config": "smoke", "games": -1}, "games"),
         ({"config": "smoke", "games": 64, "minutes": 1}, "cannot be used with"),
         ({"config": "smoke", "init": "none"}, "no such run"),
+        ({"config": "smoke", "sources": "none.pgn"}, "no such file or run"),
     ],
 )
 def test_bad_settings_are_refused(keywords: dict[str, Any], cause: str) -> None:

@@ -78,12 +78,15 @@ impl From<ClusterError> for Error {
 
 impl From<outflank_trainer::Error> for Error {
     fn from(error: outflank_trainer::Error) -> Self {
-        use outflank_trainer::Error::{Diverged, Remote, SelfPlay, Store, Threads, Unrecoverable};
+        use outflank_trainer::Error::{
+            Diverged, Remote, SelfPlay, Source, Store, Threads, Unrecoverable,
+        };
         match error {
             Store(error) => error.into(),
             Remote(error) => {
                 error.downcast::<ClusterError>().map_or_else(Self::other, |it| (*it).into())
             }
+            Source(error) => error.downcast::<Self>().map_or_else(Self::other, |it| *it),
             Diverged { .. } | SelfPlay { .. } | Threads(_) | Unrecoverable(_) => Self::other(error),
             _ => Self::input(error),
         }

@@ -70,7 +70,10 @@ impl GameSource {
         let run = (path != "-" && path.is_dir()).then(|| Run::open(path)).transpose()?;
         let (entries, dropped) = if let Some(run) = &run {
             let games = run.games(range.clone())?;
-            let games = games.map(|game| game.map(self_play_entry).map_err(|it| it.to_string()));
+            let origin = run.manifest_or_spare().ok().and_then(|manifest| manifest.origin);
+            let imported = origin.map_or(0, |origin| origin.imported_games());
+            let entry = move |(index, game)| stored_entry(index, game, index < imported);
+            let games = games.map(move |game| game.map(entry).map_err(|it| it.to_string()));
             let dropped = run.first_stored_game()?.filter(|&first| first > range.start);
             (Entries::Run(Box::new(games)), dropped)
         } else {
@@ -81,14 +84,19 @@ impl GameSource {
         Ok(Self { name, entries, range, dropped, good: 0, bad: 0, run, stop })
     }
 
-    /// The first good game, without which there is nothing to do.
-    pub fn first(&mut self, warn: Warn) -> Result<Entry, Error> {
+    /// Says so, if a run's retention has deleted some of the games.
+    pub fn warn_of_dropped_games(&self, warn: Warn) {
         if let Some(dropped) = self.dropped {
             warn(format!(
                 "{}: its first {dropped} games are no longer stored",
                 self.name.display()
             ));
         }
+    }
+
+    /// The first good game, without which there is nothing to do.
+    pub fn first(&mut self, warn: Warn) -> Result<Entry, Error> {
+        self.warn_of_dropped_games(warn);
         self.next(warn)?.ok_or_else(|| {
             let place = if self.range == (0..u64::MAX) { "" } else { " in that range" };
             let stored = if self.dropped.is_some() { " that is still stored" } else { "" };
@@ -213,10 +221,11 @@ fn name(path: &Path) -> &Path {
     if path == "-" { Path::new("standard input") } else { path }
 }
 
-fn self_play_entry((index, self_play): (u64, SelfPlayGame)) -> Entry {
+fn stored_entry(index: u64, self_play: SelfPlayGame, is_imported: bool) -> Entry {
     let game = self_play.to_game().expect("the store has replayed it");
-    let [black, white] = [(); 2].map(|()| Some("Outflank".to_owned()));
-    let event = Some(format!("Self-play game {index}"));
+    let [black, white] = [(); 2].map(|()| (!is_imported).then(|| "Outflank".to_owned()));
+    let event =
+        Some(format!("{} game {index}", if is_imported { "Imported" } else { "Self-play" }));
     Entry {
         index,
         record: Record { black, white, event, ..Record::new(game) },

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use outflank_app::{
-    runs::{Health, parent_text},
+    runs::{Health, parent_text, sources_text},
     train::{Device, Event, Task},
 };
 use outflank_stats::Elo;
@@ -51,6 +51,10 @@ impl<'a> Display<'a> {
     pub fn show(&mut self, task: &Task, event: &Event) {
         match event {
             Event::Warning(warning) => self.line(format!("warning: {warning}")),
+            Event::Reading { source, games: 0 } => {
+                self.line(format!("Reading {}", source.display()))
+            }
+            Event::Reading { games, .. } => self.line(format!("  {} games so far", count(*games))),
             Event::Run(event) => self.show_run(task, event),
             Event::Cluster(event) => {
                 self.workers.follow(event).into_iter().for_each(|line| self.line(line));
@@ -126,8 +130,12 @@ impl<'a> Display<'a> {
             self.line(format!("Training in {folder} on {threads} threads{gpu}"));
         }
         let manifest = Run::open(&task.folder).and_then(|run| run.manifest()).unwrap_or_default();
-        if let Some(parent) = manifest.history().parent {
-            self.line(format!("This run began from {}", parent_text(&parent)));
+        let history = manifest.history();
+        if let Some(parent) = &history.parent {
+            self.line(format!("This run began from {}", parent_text(parent)));
+        }
+        if let Some(games) = sources_text(&history.sources) {
+            self.line(format!("This run began with {games}"));
         }
         changes.iter().for_each(|change| self.line(format!("Changed {change}")));
         let (games, stored) = (count(status.games), count(stored_games));

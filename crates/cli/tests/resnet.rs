@@ -37,7 +37,14 @@ fn a_resnet_learns_and_then_does_all_that_a_model_does() {
 
     sandbox.ok(&format!("train resnet --run next --games 16 --init run {SMALL}"));
     assert!(score(&sandbox, "./next") > 0.8);
-    sandbox.refuses("train smoke --init run", "1×16 ResNet");
+
+    // Each kind can be distilled into the other.
+    for config in ["smoke --run pattern --init run", &format!("resnet --init builtin {SMALL}")] {
+        let said = sandbox.run(&format!("train {config} --games 16"));
+        assert!(
+            said.status.success() && String::from_utf8_lossy(&said.stderr).contains("distilled")
+        );
+    }
 }
 
 #[test]

@@ -63,6 +63,11 @@ pub(crate) fn sync_folder_of(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Makes a folder unless it is there, and puts its name on the disk.
+pub(crate) fn create_folder(folder: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder).and_then(|()| sync_folder_of(folder)).map_err(writing(folder))
+}
+
 /// Opens a file to append to, after cutting it to `length` bytes. Those are synced, because a
 /// writer that was killed may have left them in memory only.
 pub(crate) fn append_from(path: &Path, length: u64) -> Result<File, Error> {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use crate::{
     Error, Fault, Run, RunId, disk,
-    layout::{METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
+    layout::{IMPORTS, METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
     seal, shard, snapshot,
 };
 
@@ -28,7 +28,7 @@ impl Run {
     pub(crate) fn foreign_files(&self) -> Vec<PathBuf> {
         let single =
             |path: PathBuf, owner: Option<Owner>| Vec::from_iter(owner.map(|id| (path, id)));
-        let series = |series: Series, owner: fn(&Path) -> Option<Owner>| {
+        let series = |series: Series, owner: fn(&Path) -> Option<Owner>| -> Vec<_> {
             let files = self.files(series).unwrap_or_default().into_iter();
             files.filter_map(|(_, path)| owner(&path).map(|id| (path, id))).collect()
         };
@@ -40,7 +40,7 @@ impl Run {
         // A tie goes to the last.
         let kinds: [Vec<(PathBuf, Owner)>; 5] = [
             single(metrics, first_line.map(|Stamp { run_id }| run_id)),
-            series(SHARDS, shard::owner),
+            [series(SHARDS, shard::owner), series(IMPORTS, shard::owner)].concat(),
             series(SNAPSHOTS, snapshot::owner),
             single(self.manifest_path(), manifest.map(|manifest| manifest.run_id)),
             single(status.clone(), seal::read_json(&status).ok().map(|Stamp { run_id }| run_id)),

@@ -78,6 +78,12 @@ impl SelfPlayGame {
         self.simulations
     }
 
+    /// The same game for another run, which has not paid for its searches.
+    #[must_use]
+    pub fn without_simulations(self) -> Self {
+        Self { simulations: 0, ..self }
+    }
+
     /// How many searched moves it has.
     pub fn positions(&self) -> usize {
         self.values.len()

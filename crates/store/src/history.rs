@@ -13,6 +13,60 @@ pub struct Origin {
     pub config: Option<ConfigSource>,
     /// The model that it was started from, instead of random weights.
     pub parent: Option<Parent>,
+    /// Where its first games come from, instead of self-play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<Source>,
+}
+
+impl Origin {
+    /// The games of all its sources. They have the run's first game numbers.
+    pub fn imported_games(&self) -> u64 {
+        self.sources.iter().map(|source| source.games).sum()
+    }
+
+    /// How its parent is distilled, if that has another shape.
+    pub fn distillation(&self) -> Option<Distillation> {
+        self.parent.as_ref()?.distillation
+    }
+
+    /// Whether games from a file are known to be behind the run, so that it has not learnt from the
+    /// rules alone. An exported model does not say what is behind it.
+    pub fn has_outside_games(&self) -> bool {
+        let parent_run = self.parent.as_ref().and_then(|parent| parent.run.as_ref());
+        parent_run.is_some_and(|run| run.outside_games)
+            || self.sources.iter().any(|source| source.outside_games)
+    }
+}
+
+/// A file of games, or another run, whose games a run learns from first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Source {
+    /// What it was called when it was given, as a [`shareable_name`].
+    pub name: String,
+    /// The length of the file, or of the run's shards together.
+    pub bytes: u64,
+    /// The CRC-32 of those bytes.
+    pub crc32: u32,
+    /// Whether it is a file, or a run with [games from a file](Origin::has_outside_games) behind it.
+    pub outside_games: bool,
+    /// The games that were taken from it.
+    pub games: u64,
+}
+
+impl Source {
+    /// What tells its content from any other, whatever its name.
+    pub fn fingerprint(&self) -> (u64, u32) {
+        (self.bytes, self.crc32)
+    }
+}
+
+/// How a run learns from a parent of another size or kind, which is its teacher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Distillation {
+    /// The games that the teacher plays, after any imported ones and as far as the budget goes.
+    pub games: u64,
+    /// The CRC-32 of the teacher's weights.
+    pub crc32: u32,
 }
 
 /// Which config a run began with.
@@ -61,6 +115,9 @@ pub struct Parent {
     pub games: u64,
     /// The run that it was taken from. An exported file does not say.
     pub run: Option<ParentRun>,
+    /// How it is distilled, if its weights do not fit the run's network.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub distillation: Option<Distillation>,
 }
 
 /// The run that a parent was taken from, up to that network.
@@ -74,6 +131,9 @@ pub struct ParentRun {
     pub simulations: u64,
     /// Its running time.
     pub seconds: f64,
+    /// Whether it has [games from a file](Origin::has_outside_games) behind it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub outside_games: bool,
 }
 
 /// What a run's config alone does not tell of its training.
@@ -83,6 +143,10 @@ pub struct History {
     pub known: bool,
     /// The model that it was started from.
     pub parent: Option<Parent>,
+    /// Where its first games come from, instead of self-play.
+    pub sources: Vec<Source>,
+    /// Whether it has [games from a file](Origin::has_outside_games) behind it.
+    pub outside_games: bool,
     /// The changes in mid-run to its budget, and to the settings that affect training.
     pub changes: Vec<SettingChange>,
 }

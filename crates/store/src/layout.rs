@@ -5,6 +5,7 @@ pub(crate) const LOCK: &str = "lock";
 pub(crate) const CONFIG: &str = "config.toml";
 pub(crate) const STATUS: &str = "status.json";
 pub(crate) const METRICS: &str = "metrics.jsonl";
+pub(crate) const TEACHER: &str = "teacher.safetensors";
 
 /// A subfolder of files that are named by numbers.
 #[derive(Clone, Copy, Debug)]
@@ -22,4 +23,6 @@ pub(crate) const CHECKPOINTS: Series =
 /// By the games that they have learnt from.
 pub(crate) const SNAPSHOTS: Series =
     Series { folder: "snapshots", digits: 12, extension: "snapshot" };
-pub(crate) const SERIES: [Series; 3] = [SHARDS, CHECKPOINTS, SNAPSHOTS];
+/// By their first game. Only a run with sources has the folder.
+pub(crate) const IMPORTS: Series = Series { folder: "imports", ..SHARDS };
+pub(crate) const SERIES: [Series; 4] = [SHARDS, CHECKPOINTS, SNAPSHOTS, IMPORTS];

@@ -32,6 +32,7 @@ mod game;
 mod game_log;
 mod history;
 mod id;
+mod imports;
 mod layout;
 mod leads;
 mod manifest;
@@ -47,8 +48,10 @@ mod seal;
 mod shard;
 mod shell;
 mod snapshot;
+mod source;
 mod status;
 mod stored_games;
+mod teacher;
 mod tensorboard;
 mod verify;
 mod writer;
@@ -57,9 +60,11 @@ pub use error::{Error, Fault};
 pub use game::{InvalidGame, SelfPlayGame, Turn};
 pub use game_log::GameLog;
 pub use history::{
-    ConfigSource, History, Origin, Parent, ParentRun, SettingChange, path_crc32, shareable_name,
+    ConfigSource, Distillation, History, Origin, Parent, ParentRun, SettingChange, Source,
+    path_crc32, shareable_name,
 };
 pub use id::RunId;
+pub use imports::IMPORT_FILE_GAMES;
 pub use leads::Trend;
 pub use manifest::{Manifest, Start};
 pub use metrics::{Metric, RatingMetric, TrainingMetric};

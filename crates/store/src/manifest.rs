@@ -65,12 +65,14 @@ impl Manifest {
         let changes = (self.starts.iter())
             .flat_map(|start| start.changes.iter().filter_map(|text| parse(start.games, text)))
             .filter(|change| !NEUTRAL_KEYS.iter().any(|key| change.key.starts_with(key)));
-        let mut parent = self.origin.as_ref().and_then(|origin| origin.parent.clone());
+        let origin = self.origin.clone().unwrap_or_default();
+        let (known, outside_games) = (self.origin.is_some(), origin.has_outside_games());
+        let Origin { mut parent, sources, .. } = origin;
         // Release 0.2.0 stored the whole path.
         if let Some(Parent { model: Some(model), .. }) = &mut parent {
             *model = shareable_name(model).to_owned();
         }
-        History { known: self.origin.is_some(), parent, changes: changes.collect() }
+        History { known, parent, sources, outside_games, changes: changes.collect() }
     }
 
     /// Each type of machine that has worked on the run. With more than one, it may not repeat.

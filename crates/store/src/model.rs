@@ -158,6 +158,7 @@ impl Parent {
                 .map_or((status.simulations, status.seconds), |c| (c.simulations, c.seconds));
             Some(ParentRun {
                 run_id: manifest.run_id,
+                outside_games: manifest.history().outside_games,
                 config: manifest.config,
                 simulations,
                 seconds,
@@ -168,6 +169,7 @@ impl Parent {
             model: model.map(|model| shareable_name(model).to_owned()),
             games,
             run: run.and_then(describe),
+            distillation: None,
         }
     }
 }

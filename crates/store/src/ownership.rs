@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 use crate::{
     Error, Fault, Run,
     disk::{DAMAGED, UNFINISHED},
-    layout::{CONFIG, LOCK, MANIFEST, METRICS, SERIES, STATUS},
+    layout::{CONFIG, LOCK, MANIFEST, METRICS, SERIES, STATUS, TEACHER},
     tensorboard,
 };
 
@@ -37,7 +37,7 @@ fn owner(folder: &Path, name: &str) -> Option<PathBuf> {
         folder.file_name().is_some_and(|own| own.eq_ignore_ascii_case(series.folder))
             && number.is_some_and(|number| is_named(&format!("{number}.{}", series.extension)))
     });
-    let is_at_top = [MANIFEST, LOCK, CONFIG, STATUS, METRICS].into_iter().any(is_named)
+    let is_at_top = [MANIFEST, LOCK, CONFIG, STATUS, METRICS, TEACHER].into_iter().any(is_named)
         || SERIES.iter().any(|series| name == series.folder)
         || name.starts_with(tensorboard::PREFIX);
     let run = if is_in_series { folder.parent()? } else { is_at_top.then_some(folder)? };
@@ -58,6 +58,7 @@ mod tests {
         RunWriter::open(&run).unwrap();
         let own = "run.json lock Config.toml status.json.tmp metrics.jsonl.2.damaged games \
             events.out.tfevents.000001.outflank games/000000000000.shard \
+            teacher.safetensors imports/000000008192.shard \
             checkpoints/0099.safetensors snapshots/000000000016.snapshot.tmp";
         for name in own.split(' ') {
             assert_eq!(owning_run(&run.join(name)), Some(run.clone()), "{name}");

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use crate::{
     Error, Fault, Run, RunWriter, Status,
-    layout::{CHECKPOINTS, SHARDS, SNAPSHOTS, Series},
+    layout::{CHECKPOINTS, IMPORTS, SHARDS, SNAPSHOTS, Series},
 };
 
 /// What pruning a run deletes. Its config, status and metrics stay, and so do its best and its last
 /// checkpoint.
 #[derive(Clone, Debug)]
 pub struct Pruning {
-    /// The shards with all its games.
+    /// The shards with all its games, and any imports and teacher that it has for more.
     pub games: Files,
     /// The snapshots from which it could be extended.
     pub snapshots: Files,
@@ -33,6 +33,13 @@ pub struct Files {
     pub bytes: u64,
 }
 
+impl Files {
+    fn new(paths: Vec<PathBuf>) -> Self {
+        let bytes = paths.iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum();
+        Self { paths, bytes }
+    }
+}
+
 impl Run {
     /// What [`Self::prune`] would delete. It fails unless the run has finished, and the checkpoints
     /// that would stay are intact.
@@ -50,15 +57,15 @@ impl Run {
         let was_pruned = std::mem::replace(&mut status.pruned, true);
         (status.saved.snapshot, status.saved.games) = (None, status.games..status.games);
         status.checkpoints.iter_mut().for_each(|point| point.kept = kept.contains(&point.number));
-        let files = |series: Series, kept: &[u32]| {
+        let paths = |series: Series, kept: &[u32]| {
             let mut files = self.files(series)?;
             files.retain(|(number, _)| !kept.iter().any(|&kept| u64::from(kept) == *number));
-            let paths: Vec<_> = files.into_iter().map(|(_, path)| path).collect();
-            let bytes = paths.iter().flat_map(|path| path.metadata()).map(|file| file.len()).sum();
-            Ok::<_, Error>(Files { paths, bytes })
+            Ok::<_, Error>(Vec::from_iter(files.into_iter().map(|(_, path)| path)))
         };
-        let (games, snapshots) = (files(SHARDS, &[])?, files(SNAPSHOTS, &[])?);
-        let checkpoints = files(CHECKPOINTS, &kept)?;
+        let teacher = Vec::from_iter(Some(self.teacher_path()).filter(|path| path.exists()));
+        let games = [paths(SHARDS, &[])?, paths(IMPORTS, &[])?, teacher].concat();
+        let [games, snapshots, checkpoints] =
+            [games, paths(SNAPSHOTS, &[])?, paths(CHECKPOINTS, &kept)?].map(Files::new);
         let is_done = was_pruned
             && [&games, &snapshots, &checkpoints].iter().all(|files| files.paths.is_empty());
         Ok(Pruning { games, snapshots, checkpoints, kept_checkpoints: kept, is_done, status })

@@ -30,6 +30,8 @@ impl RunWriter {
             }
         }
 
+        self.drop_imports(needs.iter().map(|status| status.games).min().unwrap_or(0))?;
+
         for (number, path) in self.files(CHECKPOINTS)? {
             let index = number as usize;
             let keeps = |status: &Status| status.checkpoints.get(index).is_some_and(|c| c.kept);

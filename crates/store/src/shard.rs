@@ -151,6 +151,12 @@ impl Shard {
         self.frames.iter().flat_map(|(first, games)| (*first..).zip(games))
     }
 
+    /// Its intact games from number `from` on.
+    pub(crate) fn into_games(self, from: u64) -> impl Iterator<Item = SelfPlayGame> {
+        let games = self.frames.into_iter().flat_map(|(first, games)| (first..).zip(games));
+        games.filter_map(move |(number, game)| (number >= from).then_some(game))
+    }
+
     /// Forgets the frames from game `end` on.
     pub(crate) fn truncate(&mut self, end: u64) {
         self.frames.retain(|(first, _)| *first < end);

@@ -6,9 +6,10 @@ use std::{
 };
 
 use crate::{
-    Error, Fault, Metric, Run, Snapshot, Status,
+    Error, Fault, Metric, Origin, Run, Snapshot, Status,
     disk::{self, DAMAGED},
-    layout::{CHECKPOINTS, CONFIG, METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
+    imports,
+    layout::{CHECKPOINTS, CONFIG, IMPORTS, METRICS, SHARDS, SNAPSHOTS, STATUS, Series},
     metrics_log::Lines,
     model::read_checkpoint,
     seal,
@@ -84,6 +85,13 @@ impl Run {
             let shard = Shard::read(path, *first, end);
             report.add(path, shard.and_then(|s| judge(path, s.damage, s.torn, &status)));
         }
+        let origin = self.manifest_or_spare().ok().and_then(|it| it.origin).unwrap_or_default();
+        for (first, path) in report.list(self, IMPORTS) {
+            report.add(&path, self.imports(first, origin.imported_games()));
+        }
+        if let Some(distillation) = origin.distillation() {
+            report.add(&self.teacher_path(), self.teacher(&distillation));
+        }
         for (number, path) in report.list(self, CHECKPOINTS) {
             report.add(&path, read_checkpoint(&path, number, &status));
         }
@@ -92,7 +100,7 @@ impl Run {
         }
 
         if is_own(&status_path) {
-            report.problems.extend(self.missing_files(status));
+            report.problems.extend(self.missing_files(status, &origin));
         }
         let files = self.folders().flat_map(|folder| disk::list(&folder).unwrap_or_default());
         report.set_aside = files.filter(|path| disk::has_extension(path, DAMAGED)).collect();
@@ -118,9 +126,9 @@ impl Run {
 
     /// A live trainer writes a new status before it drops anything, so a file counts as missing
     /// only if the status is still the same after it was looked for.
-    fn missing_files(&self, mut status: Status) -> Vec<Error> {
+    fn missing_files(&self, mut status: Status, origin: &Origin) -> Vec<Error> {
         loop {
-            let missing = self.missing_by(&status);
+            let missing = self.missing_by(&status, origin);
             match self.status() {
                 Ok(newer) if newer != status && !missing.is_empty() => status = newer,
                 _ => return missing,
@@ -128,7 +136,7 @@ impl Run {
         }
     }
 
-    fn missing_by(&self, status: &Status) -> Vec<Error> {
+    fn missing_by(&self, status: &Status, origin: &Origin) -> Vec<Error> {
         let mut expected = vec![self.manifest_path()];
         if !status.checkpoints.is_empty() || self.status().is_err() {
             expected.extend([STATUS, CONFIG].map(|name| self.folder.join(name)));
@@ -137,6 +145,11 @@ impl Run {
         expected.extend(status.saved.snapshot.map(|games| self.path(SNAPSHOTS, games)));
         let kept = status.checkpoints.iter().filter(|checkpoint| checkpoint.kept);
         expected.extend(kept.map(|checkpoint| self.path(CHECKPOINTS, checkpoint.number)));
+        if !status.pruned {
+            let imports = imports::files(status.games, origin.imported_games());
+            expected.extend(imports.map(|games| self.path(IMPORTS, games.start)));
+            expected.extend(origin.distillation().map(|_| self.teacher_path()));
+        }
         expected.retain(|path| matches!(path.try_exists(), Ok(false)));
         let mut missing: Vec<_> = expected.iter().map(|path| Fault::Missing.at(path)).collect();
 

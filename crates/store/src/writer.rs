@@ -8,7 +8,7 @@ use crate::{
     Error, Manifest, Origin, Run, RunId, Snapshot, Start, Status,
     claim::Claim,
     disk::{self, UNFINISHED},
-    layout::{CHECKPOINTS, CONFIG, SNAPSHOTS, STATUS},
+    layout::{CHECKPOINTS, CONFIG, IMPORTS, SNAPSHOTS, STATUS},
     owning_run, read_network, seal,
     snapshot::Contents,
 };
@@ -48,8 +48,9 @@ impl RunWriter {
         writer.check_identity()?;
         writer.load_manifest()?;
         for folder in writer.folders() {
-            fs::create_dir_all(&folder).map_err(disk::writing(&folder))?;
-            disk::sync_folder_of(&folder).map_err(disk::writing(&folder))?;
+            if folder != writer.subfolder(IMPORTS) {
+                disk::create_folder(&folder)?;
+            }
             let files = disk::list(&folder)?.into_iter();
             let unfinished = files.filter(|path| disk::has_extension(path, UNFINISHED));
             for path in unfinished.filter(|path| owning_run(path).is_some()) {
@@ -84,6 +85,11 @@ impl RunWriter {
     /// Says who a new run is and where it comes from. It is stored with the first start.
     pub fn set_identity(&mut self, run_id: RunId, origin: Origin) {
         (self.manifest.run_id, self.manifest.origin) = (Some(run_id), Some(origin));
+    }
+
+    /// How it began, as far as that is on record.
+    pub fn origin(&self) -> Origin {
+        self.manifest.origin.clone().unwrap_or_default()
     }
 
     /// The id that its files get, unless 0.1.0 began it.

@@ -1,6 +1,7 @@
 use std::{ops::Range, path::PathBuf};
 
 use outflank_infer::Architecture;
+use outflank_store::Source;
 
 use crate::{Bytes, ConfigError, config::Change};
 
@@ -42,14 +43,12 @@ pub enum Error {
         /// Its running time.
         minutes: f64,
     },
-    /// The network to start from is not of the config's kind and size.
-    #[error("the network to start from is a {found}, but the config's [network] is a {wanted}")]
-    InitialArchitecture {
-        /// The network's.
-        found: Architecture,
-        /// The config's.
-        wanted: Architecture,
-    },
+    /// A network of another shape has no games by which to tell how long to distil it.
+    #[error(
+        "the network to start from has another shape than the config's, and has learnt from no \
+        games: to distil it all the same, set distillation.games"
+    )]
+    UntrainedTeacher,
     /// The device cannot run the config's kind of network.
     #[error("a {0} runs only on the CPU: other devices need network.kind=resnet")]
     Device(Architecture),
@@ -57,6 +56,35 @@ pub enum Error {
     #[error("{}: this run started from another network; resume it without one, or train in a \
         new folder", .0.display())]
     InitialDiffers(PathBuf),
+    /// Sources were given for a run that began with others, or with none.
+    #[error("{}: this run began with {}; resume it without sources, or train in a new folder",
+        folder.display(), names(recorded))]
+    SourcesDiffer {
+        /// The run.
+        folder: PathBuf,
+        /// Its own.
+        recorded: Vec<Source>,
+    },
+    /// A source no longer has the games that the run took from it.
+    #[error("{}: {name} has changed since this run took its games; resume it without sources, \
+        since it has its own copy, or train in a new folder", folder.display())]
+    SourceChanged {
+        /// The run.
+        folder: PathBuf,
+        /// The source.
+        name: String,
+    },
+    /// A source could not be read.
+    #[error(transparent)]
+    Source(Box<dyn std::error::Error + Send + Sync>),
+    /// The run needs its copy of its sources' games or of its teacher, and that is lost.
+    #[error("{file}; resume with the {original} that the run began from, to restore it")]
+    CopyLost {
+        /// What is wrong with the copy.
+        file: outflank_store::Error,
+        /// What it was made from: `sources` or `model`.
+        original: &'static str,
+    },
     /// The run would not fit in this machine's memory.
     #[error(
         "this run needs up to {needed} of memory, and the machine has {available}: lower \
@@ -124,6 +152,15 @@ pub enum Error {
 
 fn list(changes: &[Change]) -> String {
     Vec::from_iter(changes.iter().map(Change::to_string)).join(", ")
+}
+
+fn names(sources: &[Source]) -> String {
+    let names = Vec::from_iter(sources.iter().map(|source| &*source.name)).join(", ");
+    if sources.is_empty() {
+        "no source of games".to_owned()
+    } else {
+        format!("the games of {names}")
+    }
 }
 
 /// Why the loop ends early.

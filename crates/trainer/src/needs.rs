@@ -10,6 +10,7 @@ use crate::{
     Bytes, Config, TrainOptions,
     checkpoints::{MOST_OPPONENTS, MOST_OTHERS_KEPT, NEWEST_KEPT},
     config::Budget,
+    prelude::MIXER_GAMES,
     selfplay::random_games,
     targets::Sample,
 };
@@ -18,6 +19,8 @@ use crate::{
 const SIMULATIONS_PER_SECOND: f64 = 3e6;
 /// Learning from a sample takes at least as long as this many simulations.
 const SIMULATIONS_PER_SAMPLE: f64 = 3.0;
+/// What a move of a teacher or an import costs, with its storing.
+const PRELUDE_SIMULATIONS: u32 = 4;
 
 /// The program, its lookup tables, and a shard that is being read.
 const BASE_MEMORY: f64 = 50e6;
@@ -31,6 +34,10 @@ const STEP_TENSORS: f64 = 12.0;
 const RESNET_IN_PLAY: f64 = 5.0;
 /// The same for a learning step on the CPU, before its chunks' gradients.
 const RESNET_IN_STEP: f64 = 16.0;
+/// How many times its file's size a teacher takes, as it is given, checked and played.
+const TEACHER_COPIES: f64 = 8.0;
+/// A stored game with a target for each of its 60 moves.
+const IMPORTED_GAME: f64 = 1000.0;
 /// With its record in the event file.
 const METRICS_LINE_BYTES: f64 = 700.0;
 /// Counting stops here, at far more than a disk holds.
@@ -43,14 +50,29 @@ pub struct Needs {
     pub memory: Bytes,
     /// Of disk, for its whole folder.
     pub disk: Bytes,
+    /// Of disk besides, for each game of its sources while they are being mixed. How many games a
+    /// file has is not known until it has been read.
+    pub disk_per_import: Bytes,
 }
 
 impl Needs {
     pub(crate) fn of(config: &Config, architecture: &Architecture, options: &TrainOptions) -> Self {
-        let sizes = Sizes::of(config, architecture);
-        let (memory, disk) = (sizes.memory(config, architecture, options), sizes.disk(config));
-        Self { memory: Bytes(memory as u64), disk: Bytes(disk as u64) }
+        let teacher = options.teacher(config).map(|network| file_size(&network.architecture()));
+        let has_prelude = teacher.is_some() || options.sources.is_some();
+        let (sizes, teacher) =
+            (Sizes::of(config, architecture, has_prelude), teacher.unwrap_or(0.0));
+        let mixer = options.sources.map_or(0.0, |_| MIXER_GAMES as f64 * IMPORTED_GAME);
+        let memory = sizes.memory(config, architecture, options) + TEACHER_COPIES * teacher + mixer;
+        let [memory, disk, disk_per_import] =
+            [memory, sizes.disk(config) + teacher, 2.0 * IMPORTED_GAME].map(|it| Bytes(it as u64));
+        Self { memory, disk, disk_per_import }
     }
+}
+
+/// That of a network.
+fn file_size(architecture: &Architecture) -> f64 {
+    (size_of::<i16>() * architecture.table_len() + size_of::<f32>() * architecture.dense_len())
+        as f64
 }
 
 /// The counts and the sizes in bytes that both figures are made of.
@@ -67,13 +89,14 @@ struct Sizes {
 }
 
 impl Sizes {
-    fn of(config: &Config, architecture: &Architecture) -> Self {
+    fn of(config: &Config, architecture: &Architecture, has_prelude: bool) -> Self {
         let sample = random_games(config.selfplay, 16);
         let mean = |total: usize| total as f64 / sample.len() as f64;
         let positions_per_game = mean(sample.iter().map(|game| game.positions()).sum());
 
-        let per_position =
-            f64::from(config.selfplay.simulations) + SIMULATIONS_PER_SAMPLE * config.replay.reuse;
+        let simulations =
+            if has_prelude { PRELUDE_SIMULATIONS } else { config.selfplay.simulations };
+        let per_position = f64::from(simulations) + SIMULATIONS_PER_SAMPLE * config.replay.reuse;
         let games_per_second = SIMULATIONS_PER_SECOND * config.thread_count() as f64
             / (per_position * positions_per_game);
         let games = match config.budget {
@@ -84,7 +107,7 @@ impl Sizes {
         let (table, dense) = (architecture.table_len(), architecture.dense_len());
         let optimizer = architecture.table_pairs() + 2 * dense;
         let weights = (size_of::<f32>() * (table + dense + optimizer)) as f64;
-        let network = (size_of::<i16>() * table + size_of::<f32>() * dense) as f64;
+        let network = file_size(architecture);
         let published = config.generation.lag.div_ceil(config.generation.publish_every) + 1;
         Self {
             games,

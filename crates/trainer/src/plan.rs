@@ -4,11 +4,12 @@ use std::path::Path;
 
 use outflank_infer::{Architecture, Network};
 use outflank_net::Device;
-use outflank_store::{Run, Status};
+use outflank_store::{Distillation, Run, Source, Status};
 
 use crate::{
     Bytes, Config, Error, Needs, TrainOptions,
     config::{Budget, Change},
+    identity::distillation,
     machine,
 };
 
@@ -23,27 +24,36 @@ pub struct Plan {
     pub status: Option<Status>,
     /// How the config differs from that run's.
     pub changes: Vec<Change>,
+    /// The names of the sources whose games a new run would import.
+    pub imports: Vec<String>,
+    /// How a new run would distil the network that it starts from.
+    pub distillation: Option<Distillation>,
 }
 
-/// Makes the checks that [`train`](crate::train) begins with: that the device and the network to
-/// start from suit the config, that a run in the folder can take the config, and that the run fits
-/// this machine.
+/// Makes the checks that [`train`](crate::train) begins with: that the device suits the config,
+/// that a run in the folder can take the config and the options, and that the run fits this machine.
 pub fn plan(config: &Config, folder: &Path, options: &TrainOptions) -> Result<Plan, Error> {
-    let (wanted, initial) = (check_config(config, &options.device)?, options.initial.as_ref());
-    if let Some(found) = initial.map(Network::architecture).filter(|found| *found != wanted) {
-        return Err(Error::InitialArchitecture { found, wanted });
-    }
+    let wanted = check_config(config, &options.device)?;
     let run = Run::open_unless_vacant(folder)?;
     run.iter().try_for_each(Run::check_identity)?;
     let (needs, status) = (Needs::of(config, &wanted, options), run.as_ref().map(Run::status));
     let status = status.and_then(Result::ok);
-    let mut plan = Plan { config: config.clone(), needs, status, changes: Vec::new() };
+    let (changes, imports) = Default::default();
+    let mut plan =
+        Plan { config: config.clone(), needs, status, changes, imports, distillation: None };
     let has_started = |run: &&Run| run.manifest_or_spare().is_ok_and(|it| !it.starts.is_empty());
     if let Some(run) = run.as_ref().filter(has_started) {
-        plan.changes = admit(run, config, initial)?;
+        plan.changes = admit(run, config, options)?;
         plan.refuse_idle_changes(folder)?;
         if !plan.has_work() {
             (plan.config.budget, plan.changes) = (Config::of_run(run)?.budget, Vec::new());
+        }
+    } else {
+        let sources = options.sources.iter().flat_map(|sources| sources.list());
+        plan.imports = sources.map(|source| source.name.clone()).collect();
+        plan.distillation = distillation(config, options);
+        if plan.distillation.is_some_and(|distillation| distillation.games == 0) {
+            return Err(Error::UntrainedTeacher);
         }
     }
     if plan.has_work() {
@@ -84,7 +94,7 @@ impl Plan {
 pub(crate) fn admit(
     run: &Run,
     config: &Config,
-    initial: Option<&Network>,
+    options: &TrainOptions,
 ) -> Result<Vec<Change>, Error> {
     let folder = run.folder().to_owned();
     let mut changes = config.changes_from(&Config::of_run(run)?);
@@ -93,10 +103,38 @@ pub(crate) fn admit(
         return Err(Error::Changed { folder, changes });
     }
     // The same command again resumes, so a network to start from is fine if it is the one that did.
-    let differs = |given: &Network| {
-        run.checkpoint(0).is_ok_and(|first| first.to_safetensors() != given.to_safetensors())
+    let origin = run.manifest_or_spare()?.origin.unwrap_or_default();
+    let differs = |given: &Network| match origin.distillation() {
+        Some(distillation) => !distillation.is_of(given),
+        None => {
+            run.checkpoint(0).is_ok_and(|first| first.to_safetensors() != given.to_safetensors())
+        }
     };
-    if initial.is_some_and(differs) { Err(Error::InitialDiffers(folder)) } else { Ok(changes) }
+    if options.initial.as_ref().is_some_and(differs) {
+        return Err(Error::InitialDiffers(folder));
+    }
+    if let Some(given) = options.sources {
+        admit_sources(&folder, given.list(), origin.sources)?;
+    }
+    Ok(changes)
+}
+
+/// Sources are fine too if they have the bytes that the run's own had, under any names.
+fn admit_sources(folder: &Path, given: &[Source], recorded: Vec<Source>) -> Result<(), Error> {
+    let [new, old] = [given, &recorded].map(|sources| {
+        let mut fingerprints = Vec::from_iter(sources.iter().map(Source::fingerprint));
+        fingerprints.sort_unstable();
+        fingerprints
+    });
+    let has_changed = |source: &&Source| {
+        !old.contains(&source.fingerprint()) && recorded.iter().any(|it| it.name == source.name)
+    };
+    let folder = folder.to_owned();
+    match given.iter().find(has_changed) {
+        _ if new == old => Ok(()),
+        Some(Source { name, .. }) => Err(Error::SourceChanged { folder, name: name.clone() }),
+        None => Err(Error::SourcesDiffer { folder, recorded }),
+    }
 }
 
 /// The config's network, if its values are within their limits and it runs on the device.

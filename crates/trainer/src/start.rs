@@ -17,6 +17,7 @@ use crate::{
     learning::Learning,
     machine::{this_machine, thread_pool},
     plan::{admit, plan},
+    prelude::{Prelude, mix, restore_imports, store_imports},
     recorder::{Observer, RunRecorder, report_damage},
     replay::ReplayBuffer,
     selfplay::{LocalWorkers, SelfPlay, Workers},
@@ -73,7 +74,6 @@ fn open<'a>(
     has_work: bool,
     observer: Observer<'a>,
 ) -> Result<(Trainer<'a>, bool), Halt> {
-    let clock = Stopwatch::start();
     let deadline = Deadline::new(config.budget, options.stop.clone());
     let device = options.device.clone();
     // A run that has no work left does not need its server.
@@ -84,16 +84,25 @@ fn open<'a>(
     let mut store = RunWriter::open(folder)?;
     store.lock_failure().into_iter().for_each(|error| observer(Event::Unlocked(error)));
     let mut damaged = report_damage(&mut store, observer);
-    let initial = options.initial.as_ref();
-    let mut changes = if store.has_started() { admit(&store, config, initial)? } else { vec![] };
+    let mut changes = if store.has_started() { admit(&store, config, options)? } else { vec![] };
     let mut start = this_machine(&device);
     (start.threads, start.timed) = (config.thread_count(), Some(config.is_timed()));
     start.changes = changes.iter().map(Change::to_string).collect();
+    if !store.has_started() {
+        begin(&mut store, config, options, &start)?;
+    }
 
-    let targets = Targets::new(config);
-    let recovered = recover(&mut store, config, options, &start, targets);
+    // Large sources take minutes to read, which are no part of the budget.
+    let (clock, targets) = (Stopwatch::start(), Targets::new(config));
+    let recovered = recover(&mut store, config, options, targets);
     damaged |= report_damage(&mut store, observer);
     let (Snapshot { mut progress, learner, published }, replay, games) = recovered?;
+    let (stored_games, stop) = (games.next_game(), deadline.training.clone());
+    let next_game = has_work.then_some(stored_games);
+    if has_work && store.has_started() {
+        restore_copies(&mut store, config, options, progress.status.games)?;
+    }
+    let workers = Box::new(Prelude::new(workers, &store, next_game, &device, stop)?);
     let status = &mut progress.status;
     status.finished = config.leaves_finished(status);
     (start.games, start.lost_games) = (status.games, replay.lacks_any(games.next_game()));
@@ -107,7 +116,6 @@ fn open<'a>(
         None => store.record_start(start, &config.to_toml())?,
     }
 
-    let stored_games = games.next_game();
     let self_play = SelfPlay::new(config, workers, published, status, stored_games);
     let learning = Learning::new(config, learner, &progress, &device);
     let checkpoints = Checkpoints::new(config, progress.pairings.clone(), device);
@@ -124,17 +132,44 @@ fn open<'a>(
     ))
 }
 
+/// Says who a new run is, and gives it its own copies of its sources' games and of its teacher.
+fn begin(
+    store: &mut RunWriter,
+    config: &Config,
+    options: &TrainOptions,
+    start: &Start,
+) -> Result<(), Halt> {
+    store.drop_false_start()?;
+    let mixed = options.sources.map(|it| mix(it, store.folder(), config.seed, &options.stop));
+    let (mixer, sources) = mixed.transpose()?.unzip();
+    let (initial, sources) = (options.initial.as_ref(), sources.unwrap_or_default());
+    store.set_identity(run_id(config, start, initial, &sources), origin(config, options, sources));
+    initial.map_or(Ok(()), |network| store.keep_teacher(network))?;
+    mixer.map_or(Ok(()), |mixer| store_imports(store, mixer, |_| true, &options.stop))
+}
+
+/// Mends those copies, if what they were made from is given again.
+fn restore_copies(
+    store: &mut RunWriter,
+    config: &Config,
+    options: &TrainOptions,
+    learnt: u64,
+) -> Result<(), Halt> {
+    options.initial.iter().try_for_each(|network| store.keep_teacher(network))?;
+    let restore = |sources| restore_imports(store, sources, learnt, config.seed, &options.stop);
+    options.sources.map_or(Ok(()), restore)
+}
+
 /// The last good state, its replay buffer, and the log to add games to.
 fn recover(
     store: &mut RunWriter,
     config: &Config,
     options: &TrainOptions,
-    start: &Start,
     targets: Targets,
 ) -> Result<(Snapshot, ReplayBuffer, GameLog), Halt> {
     let mut snapshot = match store.recover_snapshot()? {
         Some(snapshot) => snapshot,
-        None => first_state(store, config, options, start)?,
+        None => first_state(store, config, options)?,
     };
     let status = &mut snapshot.progress.status;
     let mut replay = ReplayBuffer::new(config.replay, status.games);
@@ -152,7 +187,6 @@ fn first_state(
     store: &mut RunWriter,
     config: &Config,
     options: &TrainOptions,
-    start: &Start,
 ) -> Result<Snapshot, Error> {
     let games_are_gone = match store.first_stored_game()? {
         Some(first) => first > 0,
@@ -163,15 +197,12 @@ fn first_state(
     }
     let network = match &options.initial {
         _ if store.has_started() => store.checkpoint(0)?,
-        Some(network) => network.clone(),
-        None => Network::new(&Weights::random(
+        Some(network) if options.teacher(config).is_none() => network.clone(),
+        _ => Network::new(&Weights::random(
             config.architecture()?,
             Stream::Weights.seed(config.seed),
         )),
     };
-    if !store.has_started() {
-        store.set_identity(run_id(config, start, &network), origin(options));
-    }
     let mut progress =
         Progress { inherited_games: network.provenance.games, ..Progress::default() };
     progress.status.run_id = store.run_id();

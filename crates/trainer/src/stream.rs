@@ -11,6 +11,8 @@ pub(crate) enum Stream {
     Shuffle(u64),
     /// The matches of a checkpoint, by its number.
     Rating(u32),
+    /// The order of the sources' games.
+    Mixing,
 }
 
 impl Stream {
@@ -20,6 +22,7 @@ impl Stream {
             Self::Game(number) => (1, number),
             Self::Shuffle(first_game) => (2, first_game),
             Self::Rating(checkpoint) => (3, checkpoint.into()),
+            Self::Mixing => (4, 0),
         };
         derive_seed(derive_seed(run_seed, kind), number)
     }

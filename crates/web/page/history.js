@@ -1,4 +1,4 @@
-// What a run's config does not tell: the model that it began from, and the changes in mid-run.
+// What a run's config does not tell: what it began from, and the changes in mid-run.
 
 import { fill, make } from "./dom.js";
 import { count } from "./format.js";
@@ -8,22 +8,31 @@ import { swatch } from "./legend.js";
  * A few words for the table of runs.
  * @param {RunHistory} history
  */
-export function historyInBrief({ parent, changes }) {
+export function historyInBrief({ parent, sources, changes }) {
   const isRetuned = changes.some(({ key }) => !key.startsWith("budget."));
-  const words = [parent && `from ${parent.model ?? "a model"}`, isRetuned && "changed in mid-run"];
+  const words = [
+    parent && `from ${parent.model ?? "a model"}`,
+    sources.length > 0 && "with imported games",
+    isRetuned && "changed in mid-run",
+  ];
   return words.filter(Boolean).join(", ");
 }
 
 /** @param {RunHistory} history */
-function events({ known, parent, changes }) {
+function events({ known, parent, sources, outside_games, changes }) {
   const start = parent
     ? `Began from ${parent.model ?? "a model"}, which had learnt from ${count(parent.games)} games.`
     : !known && "Release 0.1.0 did not record whether it began from a model.";
+  const imports = sources.map(({ name, games }) => `Imported ${count(games)} games of ${name}.`);
+  const distilled =
+    parent?.distillation &&
+    `Distils that model for up to ${count(parent.distillation.games)} games.`;
+  const outside = outside_games && "It did not learn from the rules alone.";
   const later = changes.map(
     (change) =>
       `At ${count(change.games)} games, ${change.key} went from ${change.old} to ${change.new}.`,
   );
-  return start ? [start, ...later] : later;
+  return [start, distilled, ...imports, outside, ...later].filter((it) => typeof it === "string");
 }
 
 /**

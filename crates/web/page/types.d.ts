@@ -57,7 +57,10 @@ interface GameRange {
 interface RunHistory {
   /** Whether its start is on record. */
   known: boolean;
-  parent: { model: string | null; games: number } | null;
+  parent: { model: string | null; games: number; distillation?: { games: number } } | null;
+  sources: { name: string; games: number }[];
+  /** Whether games from a file are behind it. */
+  outside_games: boolean;
   changes: { games: number; key: string; old: string; new: string }[];
 }
 

@@ -7,7 +7,10 @@ use outflank_store::{Checkpoint, History, Start};
 use serde::Serialize;
 
 use super::budget::{Candidate, Measure, TOLERANCE};
-use crate::{Error, OnProgress, Progress, runs::change_text};
+use crate::{
+    Error, OnProgress, Progress,
+    runs::{change_text, sources_text},
+};
 
 /// All that went into one checkpoint.
 pub(super) struct Training<'a> {
@@ -16,7 +19,7 @@ pub(super) struct Training<'a> {
     /// Without the changes that came after the checkpoint.
     pub(super) history: History,
     whole_history: History,
-    /// The games that its first network had learnt from. A run of 0.1.0 tells this too.
+    /// The games that its first network, or its teacher, had learnt from. A run of 0.1.0 tells this too.
     inherited_games: u64,
     /// Stands for the checkpoint's weights.
     digest: u64,
@@ -25,7 +28,7 @@ pub(super) struct Training<'a> {
 /// A setting's value in two runs, or its values in turn if it was changed in mid-run.
 #[derive(Clone, Debug, Serialize)]
 pub struct SettingDifference {
-    /// A config's key, `init`, or for runs that are measured by time `threads` and `machine`.
+    /// A config's key, `init`, `from`, or for runs that are measured by time `threads` and `machine`.
     pub key: String,
     /// Its value in the variant.
     pub a: String,
@@ -41,7 +44,8 @@ impl<'a> Training<'a> {
         let whole_history = candidate.manifest.history();
         let mut history = whole_history.clone();
         history.changes.retain(|change| change.games < checkpoint.games);
-        let inherited_games = network.provenance.games.saturating_sub(checkpoint.games);
+        let own = network.provenance.games.saturating_sub(checkpoint.games);
+        let inherited_games = history.parent.as_ref().map_or(own, |parent| parent.games);
         let digest = hasher.finish();
         Ok(Self { candidate, checkpoint, history, whole_history, inherited_games, digest })
     }
@@ -58,6 +62,9 @@ impl<'a> Training<'a> {
     /// Where it differs from `other`, apart from what is expected to.
     pub(super) fn differences(&self, other: &Self, measure: Measure) -> Vec<SettingDifference> {
         let mut finals = vec![("init".to_owned(), self.start(), other.start())];
+        let [own, others] = [self, other].map(|run| sources_text(&run.history.sources));
+        let none = || "no source".to_owned();
+        finals.push(("from".to_owned(), own.unwrap_or_else(none), others.unwrap_or_else(none)));
         let changed = self.candidate.config.changes_from(&other.candidate.config).into_iter();
         finals.extend(changed.map(|change| (change.key.to_owned(), change.new, change.old)));
         // Any other key has the same value now in both: the last that either was given.
@@ -69,7 +76,10 @@ impl<'a> Training<'a> {
         let compare = |(key, own, others): (String, String, String)| {
             let (a, b) = (self.course(&key, own), other.course(&key, others));
             let applies = [self, other].iter().any(|run| run.candidate.config.applies(&key));
-            (a != b && (applies || key == "init") && key != "seed" && key != "threads")
+            (a != b
+                && (applies || key == "init" || key == "from")
+                && key != "seed"
+                && key != "threads")
                 .then_some(SettingDifference { key, a, b })
         };
         finals.into_iter().filter_map(compare).chain(self.other_means(other, measure)).collect()

@@ -19,7 +19,7 @@ pub use folders::{all, at, below, real_path};
 pub use groups::{Group, MOST_RUNS, Recipe, groups, groups_of_seeds};
 pub use health::Health;
 pub use info::{Figures, ModelInfo, RunInfo, State};
-pub use lineage::{Lineage, change_text, parent_text};
+pub use lineage::{Lineage, OUTSIDE_GAMES, change_text, parent_text, sources_text};
 pub use list::{RunFacts, RunRow, list};
 pub use standing::Standing;
 pub use upkeep::{Problem, Verification, plan_pruning, verify};

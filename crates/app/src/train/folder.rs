@@ -71,6 +71,7 @@ pub(super) struct Naming<'a> {
     pub(super) config: &'a Path,
     pub(super) settings: &'a [String],
     pub(super) init: Option<&'a str>,
+    pub(super) sources: &'a [PathBuf],
     pub(super) swept: &'a [&'a str],
     pub(super) seed: Option<u64>,
 }
@@ -98,21 +99,34 @@ impl Naming<'_> {
     fn path(&self, prefix: Option<&OsStr>) -> PathBuf {
         let mut name = OsString::from_iter(prefix.into_iter().flat_map(|it| [it, "_".as_ref()]));
         name.push(self.config.file_stem().unwrap_or_default());
-        let init = self.init.map(|model| match shareable_name(model) {
-            name if name != model => format!("init={name}_{:08x}", path_crc32(model.as_ref())),
-            // A slash left out would give `a/bc` and `ab/c` one name.
-            name => {
-                let name = name.replace(MAIN_SEPARATOR, "/");
-                format!("init={}", name.trim_matches(['.', '/']).replace('/', "_"))
-            }
-        });
+        let init = self.init.map(|model| format!("init={}", path_word(model)));
+        let from = sources_word(self.sources).map(|sources| format!("from={sources}"));
         let seed = self.seed.map(|seed| format!("seed{seed}"));
         let swept = (!self.swept.is_empty()).then(|| format!("sweep-{}", fitted(self.swept)));
-        for part in self.settings.iter().chain(&init).chain(&swept).chain(&seed) {
+        for part in self.settings.iter().chain(&init).chain(&from).chain(&swept).chain(&seed) {
             name.push(format!("-{}", String::from_iter(part.chars().filter(is_plain))));
         }
         Path::new("runs").join(name)
     }
+}
+
+/// A path as part of a name, without the folders of an absolute one.
+fn path_word(path: &str) -> String {
+    match shareable_name(path) {
+        name if name != path => format!("{name}_{:08x}", path_crc32(path.as_ref())),
+        // A slash left out would give `a/bc` and `ab/c` one name.
+        name => name.replace(MAIN_SEPARATOR, "/").trim_matches(['.', '/']).replace('/', "_"),
+    }
+}
+
+/// There may be dozens, so several are named by the least and a checksum of all.
+fn sources_word(sources: &[PathBuf]) -> Option<String> {
+    let first = path_word(&sources.iter().min()?.to_string_lossy());
+    let checksum = sources.iter().map(|path| path_crc32(path)).fold(0, u32::wrapping_add);
+    Some(match sources.len() - 1 {
+        0 => first,
+        others => format!("{first}+{others}_{checksum:08x}"),
+    })
 }
 
 /// Whether a run began with this config. Up to 0.2.0 runs did not record that, and such a run is

@@ -1,6 +1,6 @@
 use std::{
     collections::HashSet,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
@@ -15,10 +15,13 @@ use outflank_trainer::{
 
 use super::{
     folder::{self, Naming},
+    sources::{Sources, Told},
     sweep::{Combination, Sweep},
 };
 use crate::{
-    Error, model,
+    Error,
+    game_file::Encoding,
+    model,
     runs::{AgainstBuiltin, Standing},
 };
 
@@ -28,7 +31,7 @@ pub struct Training {
     /// A TOML file, a shipped config's name, or a run's folder, to go on by its own settings.
     pub config: PathBuf,
     /// The run's folder, or that of several runs. By default it is in `runs/`, and is named after
-    /// the config, the settings, the model to start from, and the seed or the swept keys.
+    /// the config, the settings, what it starts from, and the seed or the swept keys.
     pub run: Option<PathBuf>,
     /// A run is trained for each in turn. Without any, the config's own seed stands.
     pub seeds: Vec<u64>,
@@ -41,8 +44,13 @@ pub struct Training {
     /// Keys to vary, each as `KEY=A,B,C`. Every combination of their values is trained with every
     /// seed.
     pub sweeps: Vec<String>,
-    /// The MODEL that a new run starts from, instead of random weights.
+    /// The MODEL that a new run starts from, instead of random weights. One of another size or
+    /// kind is distilled.
     pub init: Option<String>,
+    /// Files of games, and runs, whose games a new run learns from first.
+    pub sources: Vec<PathBuf>,
+    /// The encoding of those files, if it is not to be detected.
+    pub encoding: Option<Encoding>,
     /// Where a ResNet plays and learns.
     pub device: Device,
     /// Has the games played by the workers of a NATS server.
@@ -80,6 +88,13 @@ pub struct SweepPart {
 pub enum Event<'a> {
     /// Something is amiss, and training goes on.
     Warning(&'a str),
+    /// One of its sources is being read.
+    Reading {
+        /// The file or run.
+        source: &'a Path,
+        /// The games that it has given so far.
+        games: u64,
+    },
     /// News of the run.
     Run(outflank_trainer::Event<'a>),
     /// News of the NATS server or the workers.
@@ -109,6 +124,7 @@ struct Inputs {
     /// The folder that was given, in place of a config or beside it.
     folder: Option<PathBuf>,
     initial: Option<(Network, Parent)>,
+    sources: Sources,
     swept: Vec<&'static str>,
     combinations: Vec<Combination>,
     seeds: Vec<Option<u64>>,
@@ -152,7 +168,8 @@ impl Training {
             inputs.warnings.drain(..).for_each(|warning| tell(Event::Warning(&warning)));
             let tell_of_cluster = |event: &ClusterEvent| tell(Event::Cluster(event));
             let cluster = self.cluster.as_ref().map(|it| Coordinator::new(it, &tell_of_cluster));
-            let options = self.options(&inputs, cluster.as_ref());
+            let sources = inputs.sources.telling(&tell);
+            let options = self.options(&inputs, cluster.as_ref(), sources.as_ref());
             let status =
                 outflank_trainer::train(&task.plan.config, &task.folder, options, |event| {
                     tell(Event::Run(event));
@@ -195,6 +212,10 @@ impl Training {
         let (mut builder, folder) = if self.config.is_dir() && !is_shipped {
             let run = Run::open(&self.config)?;
             run.check_identity()?;
+            if run.manifest().is_ok_and(|manifest| manifest.starts.is_empty()) {
+                let problem = "it was stopped before it had any settings: repeat its first command";
+                return Err(Error::file(&self.config, problem));
+            }
             match &self.run {
                 Some(other) if !same_file::is_same_file(other, &self.config).unwrap_or(false) => {
                     (ConfigBuilder::of_run(&run)?, self.run.clone())
@@ -219,7 +240,8 @@ impl Training {
             (initial, builder) = (Some((network, parent)), builder.with_init());
         }
         let (swept, combinations) = (sweep.keys(), sweep.combinations(&builder)?);
-        Ok(Inputs { builder, folder, initial, swept, combinations, seeds, warnings })
+        let sources = Sources::find(&self.sources, self.encoding, &self.stop)?;
+        Ok(Inputs { builder, folder, initial, sources, swept, combinations, seeds, warnings })
     }
 
     fn seeds(&self) -> Result<Vec<Option<u64>>, Error> {
@@ -246,7 +268,8 @@ impl Training {
                 let (config, settings, init) =
                     (&*self.config, &*self.settings, self.init.as_deref());
                 let seed = seed.filter(|_| swept.is_empty());
-                Naming { config, settings, init, swept, seed }.folder(&builder)
+                Naming { config, settings, init, sources: &self.sources, swept, seed }
+                    .folder(&builder)
             }
         };
         let (folder, sweep) = if !swept.is_empty() {
@@ -257,21 +280,30 @@ impl Training {
         } else {
             (given, None)
         };
-        let config = match folder::started_run(&folder) {
+        let started = folder::started_run(&folder);
+        inputs.sources.check(&folder, started.is_none())?;
+        let config = match started {
             Some(run) => run.check_identity().map(|()| builder.resume(&run))??,
             None => builder.build()?,
         };
         let cluster = self.cluster.as_ref().map(|options| Coordinator::new(options, &|_| {}));
-        let options = self.options(inputs, cluster.as_ref());
+        let sources = inputs.sources.telling(&|_| {});
+        let options = self.options(inputs, cluster.as_ref(), sources.as_ref());
         let plan = outflank_trainer::plan(&config, &folder, &options)?;
         Ok(Task { folder, place: (number + 1, inputs.runs()), sweep, taken, plan })
     }
 
-    fn options<'a>(&self, inputs: &Inputs, cluster: Option<&'a Coordinator>) -> TrainOptions<'a> {
+    fn options<'a>(
+        &self,
+        inputs: &Inputs,
+        cluster: Option<&'a Coordinator>,
+        sources: Option<&'a Told>,
+    ) -> TrainOptions<'a> {
         let (initial, parent) = inputs.initial.clone().unzip();
         TrainOptions {
             initial,
             parent,
+            sources: sources.map(|sources| sources as _),
             source: inputs.builder.source().clone(),
             stop: self.stop.clone(),
             device: self.device.clone(),

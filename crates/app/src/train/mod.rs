@@ -12,6 +12,7 @@
 
 mod folder;
 mod job;
+mod sources;
 mod sweep;
 
 pub use job::{Event, SweepPart, Task, Trained, Training};

@@ -3,7 +3,8 @@ use std::path::Path;
 use outflank_app::{
     Error, model,
     runs::{
-        self, CurvePoint, ModelInfo, RunInfo, RunRow, Standing, State, change_text, parent_text,
+        self, CurvePoint, ModelInfo, OUTSIDE_GAMES, RunInfo, RunRow, Standing, State, change_text,
+        parent_text, sources_text,
     },
 };
 use outflank_arena::Suite;
@@ -98,8 +99,13 @@ fn print_run(run: &Run, info: &RunInfo) -> Result<(), Error> {
     let start =
         if history.known { "random weights" } else { "unknown: release 0.1.0 did not record it" };
     table.row(cells!["Began from", history.parent.as_ref().map_or(start.to_owned(), parent_text)]);
+    let sources = history.sources.chunks(1).filter_map(sources_text);
+    sources.for_each(|games| table.row(cells!["Source", games]));
     history.changes.iter().for_each(|change| table.row(cells!["Changed", change_text(change)]));
     table.print()?;
+    if history.outside_games {
+        say!("It {OUTSIDE_GAMES}: games from a file are behind it.")?;
+    }
     let machines = manifest.machines();
     if machines.len() > 1 || manifest.starts.iter().any(|start| start.gpu.is_some()) {
         say!("Not repeatable, since a GPU or several types of machine have worked on it:")?;

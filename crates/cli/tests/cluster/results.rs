@@ -46,6 +46,20 @@ fn several_workers_keep_to_the_configs_lag_and_publications() {
 
 #[test]
 #[ignore = "needs nats-server"]
+fn imports_and_a_teacher_stay_with_the_trainer_and_workers_play_the_rest() {
+    let rig = Rig::new();
+    rig.write("games.txt", "d3c3b3d2e1d6d7e3f4\n".repeat(3));
+    let source = rig.path("games.txt");
+    let flags = format!("--from {source:?} --init builtin --set distillation.games=35");
+    let (mut trainer, _) = rig.trainer("run", &flags);
+    let mut worker = rig.worker("ann");
+    trainer.ends(0);
+    assert_eq!(totals(&mut worker)[0], 96 - 3 - 35);
+    assert_eq!(rig.outcome("run"), local(&flags));
+}
+
+#[test]
+#[ignore = "needs nats-server"]
 fn two_runs_share_a_server_and_a_worker() {
     let rig = Rig::new();
     let (mut first, _) = rig.trainer("run", "");

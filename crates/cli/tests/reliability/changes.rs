@@ -74,7 +74,6 @@ fn init_starts_a_new_run_from_a_model_and_the_same_command_resumes_it() {
 
     rig.refuses("train tiny.toml --run next --init run@0", "started from another network");
     rig.refuses("train tiny.toml --run other --init nothing.safetensors", "nothing.safetensors");
-    rig.refuses("train tiny.toml --run other --init run --set network.width=32", "rows of 32");
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn hurried() -> Rig {
 }
 
 /// The number after `label`.
-fn figure(text: &str, label: &str) -> f64 {
+pub fn figure(text: &str, label: &str) -> f64 {
     text.split_once(label).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
 }
 

@@ -36,14 +36,15 @@ impl Fixtures {
         let opponents = opponents(earlier, status);
         let allowed =
             |played: u64| played as f64 * config.rating.work_share / pair_simulations(config);
-        let since = status.simulations - earlier.last().map_or(0, |previous| previous.simulations);
+        let (games, simulations) = earlier.last().map_or((0, 0), |it| (it.games, it.simulations));
+        let since = work(status.games - games, status.simulations - simulations);
         let pairs = (allowed(since) / opponents.len().max(1) as f64) as u32;
         Self {
             opponents,
             pairs: pairs.clamp(FEWEST_PAIRS, MOST_PAIRS),
             baseline_pairs: (pairs / 4).clamp(FEWEST_PAIRS, MOST_BASELINE_PAIRS),
             closing_pairs: MOST_CLOSING_PAIRS
-                .min((CLOSING_WORK * allowed(status.simulations)) as u32),
+                .min((CLOSING_WORK * allowed(work(status.games, status.simulations))) as u32),
         }
     }
 
@@ -54,6 +55,11 @@ impl Fixtures {
         f64::from(self.opponents.len() as u32 * self.pairs + of_baselines + closing)
             * pair_simulations(config)
     }
+}
+
+/// What games have cost, in simulations. Imported ones have none, and count as one a move.
+pub(super) fn work(games: u64, simulations: u64) -> u64 {
+    simulations.max(games * MOVES_PER_PAIR as u64 / 2)
 }
 
 pub(super) fn pair_simulations(config: &Config) -> f64 {

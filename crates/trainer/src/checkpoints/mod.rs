@@ -19,7 +19,7 @@ pub(crate) use self::opponents::{MOST_OPPONENTS, MOST_OTHERS_KEPT, NEWEST_KEPT, 
 use self::{
     choice::Contenders,
     exam::{Examiner, exam_simulations},
-    fixtures::{FEWEST_PAIRS, Fixtures},
+    fixtures::{FEWEST_PAIRS, Fixtures, work},
     opponents::{halfway, is_spared},
     rating::{BASELINES, Rating},
 };
@@ -57,9 +57,10 @@ impl<'a> Checkpoints<'a> {
 
     /// About how many seconds it would take to end the run with a checkpoint that was made now.
     pub(crate) fn rating_seconds(&self, status: &Status) -> f64 {
-        let of_training = status.seconds / status.simulations as f64;
+        let work = work(status.games, status.simulations);
+        let of_training = status.seconds / work as f64;
         // A run's own pace has learning in it, which takes about half the time.
-        let pace = self.examiner.pace.or((status.simulations > 0).then_some(of_training / 2.0));
+        let pace = self.examiner.pace.or((work > 0).then_some(of_training / 2.0));
         let fixtures = Fixtures::new(self.config, &status.checkpoints, status);
         let matches = fixtures.simulations(self.config, BASELINES.len());
         pace.unwrap_or(0.0) * (exam_simulations(Suite::built_in().problems().len()) + matches)

@@ -15,6 +15,6 @@ pub use contrast::{Contrast, contrasts};
 pub use resolved::{Budget, Change, Config};
 pub use setting::{ConfigError, KeyValue};
 pub use tables::{
-    GenerationConfig, LearningConfig, NetworkConfig, NetworkKind, RatingConfig, ReplayConfig,
-    RootRule, SelfPlayConfig, StorageConfig,
+    DistillationConfig, GenerationConfig, LearningConfig, NetworkConfig, NetworkKind, RatingConfig,
+    ReplayConfig, RootRule, SelfPlayConfig, StorageConfig,
 };

@@ -14,8 +14,8 @@ use super::{
     key::{Condition, Key, get, literal, put},
     setting::{ConfigError, Setting, at},
     tables::{
-        GenerationConfig, LearningConfig, NetworkConfig, NetworkKind, REMOVED, RatingConfig,
-        ReplayConfig, SelfPlayConfig, StorageConfig, keys,
+        DistillationConfig, GenerationConfig, LearningConfig, NetworkConfig, NetworkKind, REMOVED,
+        RatingConfig, ReplayConfig, SelfPlayConfig, StorageConfig, keys,
     },
 };
 
@@ -39,6 +39,8 @@ pub struct Config {
     pub replay: ReplayConfig,
     /// How they are learnt from.
     pub learning: LearningConfig,
+    /// How a model of another shape is learnt from.
+    pub distillation: DistillationConfig,
     /// When checkpoints are made, and how they are rated.
     pub rating: RatingConfig,
     /// What is kept on the disk.
@@ -94,6 +96,7 @@ impl Default for Config {
             generation,
             replay,
             learning,
+            distillation: DistillationConfig::default(),
             rating,
             storage,
         }

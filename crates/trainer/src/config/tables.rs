@@ -57,13 +57,14 @@ pub(super) const REMOVED: [(&str, &str); 5] = [
 ];
 
 /// All keys, under their headings in the reference.
-pub(super) const SECTIONS: [(&str, &[Key]); 8] = [
+pub(super) const SECTIONS: [(&str, &[Key]); 9] = [
     ("The run", RUN_KEYS),
     ("The network", NetworkConfig::KEYS),
     ("Self-play", SelfPlayConfig::KEYS),
     ("Generations", GenerationConfig::KEYS),
     ("The replay buffer", ReplayConfig::KEYS),
     ("Learning", LearningConfig::KEYS),
+    ("Distillation", DistillationConfig::KEYS),
     ("Checkpoints and ratings", RatingConfig::KEYS),
     ("Storage", StorageConfig::KEYS),
 ];
@@ -230,6 +231,12 @@ table!("learning", LearningConfig: Copy {
     policy_weight: f64 = 0.12, Real(0.0, 100.0), resnet("0.3");
     /// The weight of the cross-entropy of win, draw and loss.
     wdl_weight: f64 = 0.014, Real(0.0, 100.0), resnet("0.02");
+});
+
+table!("distillation", DistillationConfig: Copy {
+    /// The games that a model of another size or kind [plays](starting.md#from-a-model) before
+    /// self-play begins. 0 is half of those that it has learnt from.
+    games: u64 = 0, Whole(0, MOST_GAMES), fixed, needs(&[Init]);
 });
 
 table!("rating", RatingConfig: Copy {

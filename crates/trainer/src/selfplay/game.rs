@@ -54,17 +54,8 @@ impl<'a> GameInProgress<'a> {
 
     pub(super) fn begin(&mut self, number: u64) {
         (self.number, self.rng) = (number, Stream::Game(number).rng(self.seed));
-        let (mut board, mut opening) = (Board::START, Vec::new());
-        for _ in 0..self.rng.random_range(0..=self.config.opening_moves) {
-            let square = board.legal_moves().iter().choose(&mut self.rng);
-            // A move that would end the game ends the opening instead.
-            let Some((square, next)) = square.and_then(|s| Some((s, after(board, s)?))) else {
-                break;
-            };
-            opening.push(square);
-            board = next;
-        }
-        self.record = SelfPlayGame::opening(&opening);
+        let board;
+        (board, self.record) = random_opening(self.config, &mut self.rng);
         self.tree.reset(self.config.tree(board), board);
         let share = self.config.greedy_share;
         self.greedy_to_move =
@@ -148,14 +139,32 @@ impl<'a> GameInProgress<'a> {
     }
 }
 
+/// The board after a game's random first moves, and the record of those.
+pub(crate) fn random_opening(
+    config: &SelfPlayConfig,
+    rng: &mut Xoshiro256PlusPlus,
+) -> (Board, SelfPlayGame) {
+    let (mut board, mut opening) = (Board::START, Vec::new());
+    for _ in 0..rng.random_range(0..=config.opening_moves) {
+        let square = board.legal_moves().iter().choose(rng);
+        // A move that would end the game ends the opening instead.
+        let Some((square, next)) = square.and_then(|s| Some((s, after(board, s)?))) else {
+            break;
+        };
+        opening.push(square);
+        board = next;
+    }
+    (board, SelfPlayGame::opening(&opening))
+}
+
 /// The next board whose mover has a move, unless the game ends.
-fn after(board: Board, square: Square) -> Option<Board> {
+pub(crate) fn after(board: Board, square: Square) -> Option<Board> {
     let next = board.play_unchecked(square);
     [next, next.swapped()].into_iter().find(|board| !board.legal_moves().is_empty())
 }
 
 /// One of the moves that flip the most discs.
-fn most_flips(board: Board, rng: &mut Xoshiro256PlusPlus) -> Option<Square> {
+pub(crate) fn most_flips(board: Board, rng: &mut Xoshiro256PlusPlus) -> Option<Square> {
     let discs = |square| board.play_unchecked(square).opponent().len();
     let most = board.legal_moves().iter().map(discs).max()?;
     board.legal_moves().iter().filter(|&square| discs(square) == most).choose(rng)

@@ -10,11 +10,15 @@ use std::sync::Arc;
 use outflank_infer::Network;
 use outflank_store::Status;
 
+pub(crate) use self::{
+    game::{after, most_flips, random_opening},
+    job::random_games,
+    workers::LocalWorkers,
+};
 pub use self::{
     job::Job,
     workers::{Played, Remote, Workers},
 };
-pub(crate) use self::{job::random_games, workers::LocalWorkers};
 use crate::{Config, Error};
 
 /// Networks for self-play, oldest first, each with the number of generations that it has learnt.

@@ -15,6 +15,8 @@ pub fn plans(tasks: &[Task]) -> Result<(), Error> {
             "changes": Vec::from_iter(plan.changes.iter().map(ToString::to_string)),
             "memory_bytes": plan.needs.memory.0,
             "disk_bytes": plan.needs.disk.0,
+            "imports": plan.imports,
+            "distillation_games": plan.distillation.map(|distillation| distillation.games),
         }))
     })
 }

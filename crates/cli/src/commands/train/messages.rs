@@ -27,6 +27,13 @@ pub fn plans(tasks: &[Task]) -> Result<(), Error> {
         plan.changes.iter().try_for_each(|change| say!("# Changes {change}"))?;
         say!("# Memory: up to {}", plan.needs.memory)?;
         say!("# Disk: up to {}", plan.needs.disk)?;
+        if let sources @ [_, ..] = &plan.imports[..] {
+            let disk = Bytes(1_000_000 * plan.needs.disk_per_import.0);
+            say!("# Imports the games of {sources:?}, with up to {disk} of disk for each million")?;
+        }
+        if let Some(distillation) = plan.distillation {
+            say!("# Distils its model for up to {} games", count(distillation.games))?;
+        }
     }
     if let runs @ 2.. = tasks.len() {
         let disk = Bytes(tasks.iter().fold(0, |sum, it| it.plan.needs.disk.0.saturating_add(sum)));

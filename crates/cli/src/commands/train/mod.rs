@@ -9,7 +9,9 @@ use outflank_app::{
 };
 use outflank_cluster::ClusterOptions;
 
-use crate::{nats, progress::Display, screen::StandardError, signals::patient_stop};
+use crate::{
+    input::Decoding, nats, progress::Display, screen::StandardError, signals::patient_stop,
+};
 
 /// Train a network. The same command again resumes, and a larger budget extends
 #[derive(clap::Args)]
@@ -19,7 +21,7 @@ pub struct Args {
     #[arg(value_name = "CONFIG|RUN")]
     config: PathBuf,
     /// The run's folder, or that of several runs [default: runs/<config name>, with any --set,
-    /// --init and --seed or swept keys added]
+    /// --init, --from and --seed or swept keys added]
     #[arg(long, value_name = "DIR")]
     run: Option<PathBuf>,
     /// Seed of everything that is random. With a list such as 1,2,3, a run for each in turn
@@ -41,9 +43,14 @@ pub struct Args {
     /// Threads to use, which does not change the result [default: one a core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
-    /// Start from this model instead of random weights
+    /// Start from this model instead of random weights. One of another size or kind is distilled
     #[arg(long, value_name = "MODEL")]
     init: Option<String>,
+    /// Learn first from the games of these files or runs; self-play then fills the budget
+    #[arg(long, value_name = "SOURCE", num_args = 1..)]
+    from: Vec<PathBuf>,
+    #[command(flatten)]
+    decoding: Decoding,
     /// Where a ResNet plays and learns: cpu, cuda[:N] or wgpu[:N]
     #[arg(long, value_name = "D", default_value = "cpu")]
     device: Device,
@@ -76,6 +83,8 @@ impl Args {
             settings: self.set,
             sweeps: self.sweep,
             init: self.init,
+            sources: self.from,
+            encoding: self.decoding.encoding,
             device: self.device,
             stop: patient_stop()?,
         };
