@@ -15,10 +15,12 @@ const MOST_BYTES: usize = 4 + 3 * 8 + 60 * (1 + 4) + 60 * 61 / 2;
 pub struct SelfPlayGame {
     simulations: u32,
     /// The squares of all moves. Those without values are the opening.
+    #[serde(with = "serde_bytes")]
     moves: Vec<u8>,
     /// For each searched move, the value of its position and its own.
     values: Vec<[i16; 2]>,
     /// For each searched move, a weight for each legal move.
+    #[serde(with = "serde_bytes")]
     policies: Vec<u8>,
 }
 

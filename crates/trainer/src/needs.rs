@@ -1,7 +1,5 @@
 //! How much memory and disk a run will take. The figures err on the high side.
 
-use std::iter;
-
 use outflank_infer::{Architecture, SIDES, pattern::VIEWS};
 use outflank_net::resnet::ResNetLearner;
 use outflank_store::{SHARD_BYTES, SNAPSHOTS_KEPT, stored_bytes};
@@ -40,8 +38,6 @@ const TEACHER_COPIES: f64 = 8.0;
 const IMPORTED_GAME: f64 = 1000.0;
 /// With its record in the event file.
 const METRICS_LINE_BYTES: f64 = 700.0;
-/// Counting stops here, at far more than a disk holds.
-const MOST_CHECKPOINTS: usize = 10_000_000;
 
 /// The most that a run takes at any time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,13 +163,7 @@ impl Sizes {
         let games =
             (kept_games * self.stored_game + SHARD_BYTES as f64).min(self.games * self.stored_game);
 
-        let next = |&games: &u64| {
-            Some(config.checkpoint_after(games).max(games + config.generation.games))
-        };
-        let made_by = |games: f64| {
-            let due = iter::successors(Some(0), next).take_while(|&due| (due as f64) < games);
-            due.take(MOST_CHECKPOINTS).count() + 1
-        };
+        let made_by = |games: f64| config.checkpoints_by(games);
         let checkpoints = match storage.keep_checkpoints {
             0 => made_by(self.games),
             // Checkpoints are closest at the start.

@@ -1,11 +1,14 @@
 //! What the config asks for at each point of a run.
 
-use std::ops::Range;
+use std::{iter, ops::Range};
 
 use outflank_net::{LossWeights, Rates};
 use outflank_store::Status;
 
 use crate::config::{Budget, Config, LearningConfig};
+
+/// Counting stops here, at far more than a disk holds.
+const MOST_CHECKPOINTS: usize = 10_000_000;
 
 impl Config {
     /// The share of the budget that is spent, from 0 to 1.
@@ -82,6 +85,13 @@ impl Config {
     /// The games at which a checkpoint is due after one at `games`.
     pub(crate) fn checkpoint_after(&self, games: u64) -> u64 {
         games + self.rating.interval_games.max((games as f64 * self.rating.interval_share) as u64)
+    }
+
+    /// The checkpoints of a run that ends after this many games, its first included.
+    pub(crate) fn checkpoints_by(&self, games: f64) -> usize {
+        let next = |&games: &u64| Some(self.checkpoint_after(games).max(games + self.generation.games));
+        let due = iter::successors(Some(0), next).take_while(|&due| (due as f64) < games);
+        due.take(MOST_CHECKPOINTS).count() + 1
     }
 }
 

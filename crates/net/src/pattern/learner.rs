@@ -17,8 +17,9 @@ use crate::{
     tensors::{numbers, vector},
 };
 
-/// The boards in a chunk, about. Smaller chunks can keep more threads busy, and each costs burn a graph.
-const CHUNK_BOARDS: usize = 128;
+/// The boards in a chunk, about. Twice as many would save a tenth of the learner's work, in burn's
+/// graphs, but leave a batch of 1,024 with too few tasks for 16 cores.
+const CHUNK_BOARDS: usize = 64;
 
 /// Trains a pattern network: kernels take each board to its mean activations and its moves' logits,
 /// burn differentiates the value heads, and only the rows that a batch looked up are updated.

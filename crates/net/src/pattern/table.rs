@@ -15,9 +15,9 @@ use super::{
 };
 use crate::tasks::{Part, spread};
 
-/// The rate of a row that is hardly ever looked up, as a multiple of the table's. With it, a step
-/// moves a weight by about the table's rate.
-const RARE_RATE: f32 = 160.0;
+/// The rate of a row that is hardly ever looked up, as a multiple of the table's. It makes the rates
+/// that suited RMSProp, which older runs and configs have, suit this too.
+const RARE_RATE: f32 = 32.0;
 /// A row's rate begins to fall at this many lookups a batch. From 0.1 to 4, it makes no difference.
 const RARE_LOOKUPS: f32 = 0.5;
 /// The counts are halved at this many samples, so that they follow the games and stay exact.

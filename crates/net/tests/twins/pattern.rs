@@ -120,7 +120,7 @@ fn a_row_goes_down_its_gradient_the_more_slowly_the_more_often_it_is_used() {
     // The rates settle while the weights stand still.
     let mut learner = Learner::new(before.clone(), &Default::default());
     (0..60).for_each(|_| _ = step(&mut learner, &examples, Rates::new(0.0, 0.0)));
-    step(&mut learner, &examples, Rates::new(0.01, 0.0));
+    step(&mut learner, &examples, Rates::new(0.05, 0.0));
     let after = learner.weights().table;
 
     let mut uses = vec![0.0_f32; shape.features().rows()];
@@ -143,7 +143,7 @@ fn a_row_goes_down_its_gradient_the_more_slowly_the_more_often_it_is_used() {
 fn the_learners_network_is_that_of_its_weights_even_past_what_sixteen_bits_hold() {
     for shape in &shapes() {
         let mut learner = Learner::new(weights(shape), &Default::default());
-        step(&mut learner, &examples(64), Rates::new(10.0, 0.01));
+        step(&mut learner, &examples(64), Rates::new(50.0, 0.01));
         let network = learner.network();
         assert!(network.weights().table.contains(&LARGEST_WEIGHT));
         assert!(network.to_safetensors() == Network::new(&learner.weights()).to_safetensors());

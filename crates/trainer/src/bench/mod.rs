@@ -81,8 +81,7 @@ pub fn bench(config: &Config, device: &Device, time: Duration) -> Result<Speeds,
         (speeds, learner.network())
     });
     if device.is_cpu() {
-        let games_per_s = speeds.run_games_per_s / config.thread_count() as f64;
-        speeds.scaling = Scaling::measure(config, network, games_per_s, time / 2)?;
+        speeds.scaling = Scaling::measure(config, network, speeds.run_games_per_s, time / 2)?;
     }
     Ok(speeds)
 }

@@ -1,9 +1,9 @@
 //! What more cores would give, from the trace of a short run on one.
+//!
+//! That run has some generations and then one checkpoint. Each of the two is weighted by how often
+//! the config's whole budget has it.
 
-use std::{
-    collections::BTreeMap,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, time::Duration};
 
 use outflank_infer::Network;
 use outflank_net::tasks::{Part, Trace, begin_trace, end_trace};
@@ -16,8 +16,8 @@ use crate::{Config, Error, Event, TrainOptions, config::Budget, train};
 const CORES: [usize; 6] = [2, 4, 8, 16, 32, 64];
 /// More cores than any stage has tasks.
 const ENOUGH_CORES: usize = 1 << 16;
-/// A generation is cut, if need be, so that about this many are traced.
-const FEWEST_GENERATIONS: f64 = 4.0;
+/// A generation is cut, if need be, so that this many are traced.
+const FEWEST_GENERATIONS: u64 = 4;
 
 /// How a run's work can be shared among cores.
 #[derive(Clone, Debug, Serialize)]
@@ -35,60 +35,79 @@ pub struct Scaling {
 }
 
 impl Scaling {
-    /// Traces about `time` of a real run from `network`, in which one thread would get through
-    /// `games_per_s`. There is nothing to tell if not even a generation ends in time.
+    /// Traces about `time` of a real run from `network`, whose threads would get through
+    /// `games_per_s`. There is nothing to tell if the network is too slow for a checkpoint.
     pub(super) fn measure(
         config: &Config,
         network: Network,
         games_per_s: f64,
         time: Duration,
     ) -> Result<Option<Self>, Error> {
-        // Far enough for the learning rates to stay high, and near enough to cut a slow exam short.
-        let budget = Budget::Minutes((8.0 * time.as_secs_f64() / 60.0).max(1.0));
-        let mut config = Config { threads: 1, budget, ..config.clone() };
-        let generation = &mut config.generation;
-        let fitting = (games_per_s * time.as_secs_f64() / FEWEST_GENERATIONS).ceil() as u64;
-        if fitting < generation.games {
-            generation.job_games = (generation.job_games * fitting).div_ceil(generation.games);
-            generation.games = fitting;
-        }
-
+        let fitting = games_per_s / config.thread_count() as f64 * time.as_secs_f64();
+        let short = shortened(config, (fitting as u64).max(FEWEST_GENERATIONS), time);
         let options = TrainOptions { initial: Some(network), ..TrainOptions::default() };
-        let (stop, mut started, mut trace) = (options.stop.clone(), Instant::now(), None);
+        let (stop, mut generations, mut checkpoint) = (options.stop.clone(), None, None);
         let folder = tempfile::tempdir().map_err(Error::Scratch)?;
-        train(&config, folder.path(), options, |event| match event {
-            Event::Started { .. } | Event::FirstExam(_) => {
+        train(&short, folder.path(), options, |event| match event {
+            Event::Started { .. } | Event::FirstExam(_) => begin_trace(),
+            Event::Progress { status, .. } if status.games >= short.rating.interval_games => {
+                generations = Some((end_trace(), status.games));
                 begin_trace();
-                started = Instant::now();
             }
-            Event::Progress { .. } if started.elapsed() >= time && !stop.is_raised() => {
-                trace = Some(end_trace());
+            Event::Rated(_) => {
+                checkpoint = Some(end_trace());
                 stop.raise();
             }
             _ => {}
         })?;
-        Ok(trace.map(|trace| Self::of(&trace, config.generation.games)))
+
+        let games = match config.budget {
+            Budget::Games(games) => games as f64,
+            Budget::Minutes(minutes) => 60.0 * minutes * games_per_s,
+        };
+        Ok(generations.zip(checkpoint).map(|((generations, traced), checkpoint)| {
+            let checkpoints = config.checkpoints_by(games) - 1;
+            let traces = [(generations, games / traced as f64), (checkpoint, checkpoints as f64)];
+            Self::of(&traces, short.generation.games)
+        }))
     }
 
-    fn of(trace: &Trace, traced_generation_games: u64) -> Self {
-        let seconds =
-            |parts: &BTreeMap<Part, Duration>| parts.values().sum::<Duration>().as_secs_f64();
-        let shares = |parts: &BTreeMap<Part, Duration>| {
-            parts
-                .iter()
-                .map(|(&part, time)| (name(part), time.as_secs_f64() / seconds(parts)))
-                .collect()
+    /// That of a run which consists of these traces, each so many times.
+    fn of(traces: &[(Trace, f64)], traced_generation_games: u64) -> Self {
+        let seconds_on = |cores| {
+            let mut parts = BTreeMap::new();
+            for (trace, times) in traces {
+                for (part, time) in replay(trace, cores) {
+                    *parts.entry(name(part)).or_default() += times * time.as_secs_f64();
+                }
+            }
+            let total: f64 = parts.values().sum();
+            parts.values_mut().for_each(|seconds: &mut f64| *seconds /= total);
+            (total, parts)
         };
-        let [work, path] = [1, ENOUGH_CORES].map(|cores| replay(trace, cores));
-        let speedup = |cores| (cores, seconds(&work) / seconds(&replay(trace, cores)));
+        let [(alone, work), (least, critical_path)] = [1, ENOUGH_CORES].map(seconds_on);
         Self {
-            speedup_limit: seconds(&work) / seconds(&path),
-            simulated_speedups: CORES.map(speedup).into(),
-            work: shares(&work),
-            critical_path: shares(&path),
+            speedup_limit: alone / least,
+            simulated_speedups: CORES.map(|cores| (cores, alone / seconds_on(cores).0)).into(),
+            work,
+            critical_path,
             traced_generation_games,
         }
     }
+}
+
+/// A config for one thread, whose first checkpoint comes after about this many `games` and `time`.
+fn shortened(config: &Config, games: u64, time: Duration) -> Config {
+    // Far enough for the learning rates to stay high, and near enough to cut a slow exam short.
+    let budget = Budget::Minutes((8.0 * time.as_secs_f64() / 60.0).max(1.0));
+    let mut short = Config { threads: 1, budget, ..config.clone() };
+    let (generation, most) = (&mut short.generation, games / FEWEST_GENERATIONS);
+    if most < generation.games {
+        generation.job_games = (generation.job_games * most).div_ceil(generation.games);
+        generation.games = most;
+    }
+    short.rating.interval_games = games;
+    short
 }
 
 fn name(part: Part) -> &'static str {

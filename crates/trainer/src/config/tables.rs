@@ -4,7 +4,7 @@
 //! The defaults are tuned on the config `quick`, and the `resnet` ones on `resnet`.
 
 use outflank_infer::{
-    pattern::{self, Description, Shape},
+    pattern::{Description, Shape},
     resnet,
 };
 use serde::{Deserialize, Serialize};
@@ -19,8 +19,8 @@ use super::{
 };
 
 const MOST_GAMES: i64 = 100_000_000_000;
-/// Longer steps would cross the whole range of the quantised table.
-const MOST_TABLE_RATE: f64 = pattern::LARGEST_WEIGHT.floor() as f64;
+/// Far beyond any that learns.
+const MOST_TABLE_RATE: f64 = 15.0;
 
 const PATTERN: Condition = Is("network.kind", r#""pattern""#);
 const RESNET: Condition = Is("network.kind", r#""resnet""#);
@@ -212,15 +212,15 @@ table!("replay", ReplayConfig: Copy {
 table!("learning", LearningConfig: Copy {
     /// Positions a step, about.
     batch_size: usize = 1024, Whole(1, 1 << 18), resnet("256"), fixed;
-    /// The learning rate of the embedding table: about how far a step moves a weight.
-    table_rate: f64 = 0.001, Real(0.0, MOST_TABLE_RATE), was("0.005"), needs(&[PATTERN]);
+    /// The SGD learning rate of the embedding table, from which [each row's](method.md#the-pattern-network) follows.
+    table_rate: f64 = 0.005, Real(0.0, MOST_TABLE_RATE), needs(&[PATTERN]);
     /// The AdamW learning rate of the dense layers: a pattern network's heads, or a whole ResNet.
     dense_rate: f64 = 0.003, Real(0.0, 1e30);
     /// The weight decay of the dense layers, as a share of their learning rate.
     weight_decay: f64 = 0.0, Real(0.0, 10.0), resnet("0.01"),
         needs(&[AboveZero("learning.dense_rate")]);
     /// After this share of the budget, both learning rates fall linearly to zero.
-    decay_from: f64 = 0.3, Real(0.0, 1.0), resnet("0.5");
+    decay_from: f64 = 0.5, Real(0.0, 1.0);
     /// Whether the games of the model that a run starts from count towards that share, so that the
     /// learning rates start where an extension of the model's own run would have them.
     continue_schedule: bool = true, Switch, was("false"), needs(&[Init]);
