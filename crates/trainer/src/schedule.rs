@@ -89,7 +89,8 @@ impl Config {
 
     /// The checkpoints of a run that ends after this many games, its first included.
     pub(crate) fn checkpoints_by(&self, games: f64) -> usize {
-        let next = |&games: &u64| Some(self.checkpoint_after(games).max(games + self.generation.games));
+        let next =
+            |&games: &u64| Some(self.checkpoint_after(games).max(games + self.generation.games));
         let due = iter::successors(Some(0), next).take_while(|&due| (due as f64) < games);
         due.take(MOST_CHECKPOINTS).count() + 1
     }

@@ -52,7 +52,10 @@ fn stopped_runs_resume_by_the_command_that_began_them_and_lose_nothing() {
         let arguments = format!("{arguments} {SHARED_FLAGS}");
         train_on(&sandbox, run, &arguments, "Resuming at 4 games, with 5 stored", 8);
         let new_settings = String::from_utf8(settings()).unwrap();
-        let is_setting = |line: &&str| line.contains(" = ") && !line.starts_with('#');
+        // `learning.chunks` is no longer a key.
+        let is_setting = |line: &&str| {
+            line.contains(" = ") && !line.starts_with('#') && !line.starts_with("chunks ")
+        };
         for line in String::from_utf8(old_settings).unwrap().lines().filter(is_setting) {
             assert!(new_settings.lines().any(|now| now == line), "{line} in {new_settings}");
         }

@@ -17,9 +17,12 @@ use crate::{
     tensors::{numbers, vector},
 };
 
-/// The boards in a chunk, about. Twice as many would save a tenth of the learner's work, in burn's
-/// graphs, but leave a batch of 1,024 with too few tasks for 16 cores.
-const CHUNK_BOARDS: usize = 64;
+/// The boards in a chunk, about. Each chunk costs burn a graph, as much as 25 boards cost otherwise.
+const CHUNK_BOARDS: usize = 128;
+/// A small batch has chunks of down to half that size, so that this many threads have one.
+const FEWEST_CHUNKS: usize = 16;
+/// A board's work, besides that for each of its moves.
+const BOARD_WORK: usize = 20;
 
 /// Trains a pattern network: kernels take each board to its mean activations and its moves' logits,
 /// burn differentiates the value heads, and only the rows that a batch looked up are updated.
@@ -131,19 +134,15 @@ impl PatternLearner {
     /// Fills the chunks, and returns the summed losses.
     fn differentiate(&mut self, batch: &[Example], weights: LossWeights) -> Losses {
         let examples = by_empties(batch);
-        let length = batch.len().div_ceil(((batch.len() + CHUNK_BOARDS / 2) / CHUNK_BOARDS).max(1));
-        self.chunks.resize_with(batch.len().div_ceil(length), Chunk::default);
+        let parts = evenly(&examples);
+        self.chunks.resize_with(parts.len(), Chunk::default);
 
         let (shape, head) = (&self.shape, &self.heads.weights);
         let policy = &Rows::copy_of(&head[shape.heads().policy.range()]);
         let model = Model { shape, table: &self.table.weights, head, policy };
-        spread(
-            Part::Gradients,
-            self.chunks.iter_mut().zip(examples.chunks(length)),
-            |(chunk, examples)| {
-                chunk.differentiate(model, examples, weights);
-            },
-        );
+        spread(Part::Gradients, self.chunks.iter_mut().zip(parts), |(chunk, examples)| {
+            chunk.differentiate(model, examples, weights);
+        });
         self.chunks.iter().fold(Losses::default(), |sum, chunk| sum + chunk.losses)
     }
 }
@@ -159,6 +158,22 @@ fn by_empties<'a>(batch: &'a [Example]) -> Vec<&'a Example<'a>> {
         *place += 1;
     }
     sorted
+}
+
+/// Splits a batch into chunks of like work.
+fn evenly<'a>(mut examples: &'a [&'a Example<'a>]) -> Vec<&'a [&'a Example<'a>]> {
+    let of_size = |boards: usize| (examples.len() + boards / 2) / boards;
+    let count = of_size(CHUNK_BOARDS / 2).clamp(1, FEWEST_CHUNKS).max(of_size(CHUNK_BOARDS));
+    let work = |example: &&Example| BOARD_WORK + example.policy.len();
+    let (total, mut done) = (examples.iter().map(work).sum::<usize>(), 0);
+    let chunk = |number| {
+        let last = examples.iter().position(|example| {
+            done += work(example);
+            done * count >= number * total
+        });
+        examples.split_off(..=last?)
+    };
+    (1..=count).filter_map(chunk).collect()
 }
 
 impl DenseWeights {

@@ -81,13 +81,14 @@ impl Views {
         }
 
         let mut means = Vec::with_capacity(boards.len() * (SIDES * W + 1));
+        let mut activations = [[[0.0; W]; SIDES]; VIEWS];
         self.logits.clear();
         for (positive, moves) in boards.iter().zip(&self.moves) {
-            let (mut activations, mut sum) = (*positive, [[0.0; W]; SIDES]);
-            for view in &mut activations {
+            let mut sum = [[0.0; W]; SIDES];
+            for view in 0..VIEWS {
                 for side in 0..SIDES {
-                    view[side] = mul(view[side], view[side]);
-                    sum[side] = add(sum[side], view[side]);
+                    activations[view][side] = mul(positive[view][side], positive[view][side]);
+                    sum[side] = add(sum[side], activations[view][side]);
                 }
             }
             for side in sum {

@@ -144,15 +144,15 @@ table!("selfplay", SelfPlayConfig: Copy {
     /// The rule at the root. `"classic"` is AlphaZero's: PUCT with Dirichlet noise and a
     /// temperature, and the visits as the policy target. It needs more simulations.
     search: RootRule = RootRule::Gumbel, Words(&["gumbel", "classic"]);
-    /// Simulations a move.
+    /// Simulations a move. More give better targets, and fewer games.
     simulations: u32 = 10, Whole(2, 100_000), resnet("16");
-    /// The most moves that sequential halving compares.
+    /// The moves that are searched, sampled from the policy. Fewer are each searched deeper.
     candidates: usize = 3, Whole(2, 64), resnet("8"), was("8"), needs(&[GUMBEL]);
     /// A game opens with up to this many random moves, which are not learnt from.
     opening_moves: usize = 16, Whole(0, 50);
     /// The scale of the Gumbel noise. It varies the games, and never enters a target.
     noise: f64 = 1.0, Real(0.0, 10.0), needs(&[GUMBEL]);
-    /// A disc of value counts as (50 + the most visits) times this, in logits.
+    /// Gumbel AlphaZero's c_scale, for Q in discs. Higher gives sharper policy targets.
     value_scale: f64 = 0.01, Real(0.0001, 10.0), needs(&[GUMBEL]);
     /// The weight of the network's own logit in the policy target of a searched move. Gumbel
     /// AlphaZero has 1, at which the policy grows ever sharper and the search narrower.
@@ -189,8 +189,7 @@ table!("generation", GenerationConfig: Copy {
     job_games: u64 = 8, Whole(1, 4096);
     /// Generations between two publications of the weights to self-play.
     publish_every: u64 = 1, Whole(1, 1000), fixed;
-    /// Generations that are played ahead while one is learnt. At 0, threads wait for the learner's
-    /// serial parts.
+    /// Generations that are played ahead while one is learnt. At 0, threads wait for the learner.
     lag: u64 = 1, Whole(0, 8), fixed;
 });
 
@@ -210,7 +209,7 @@ table!("replay", ReplayConfig: Copy {
 });
 
 table!("learning", LearningConfig: Copy {
-    /// Positions a step, about.
+    /// Positions a step, about. Larger batches learn less from a short run.
     batch_size: usize = 1024, Whole(1, 1 << 18), resnet("256"), fixed;
     /// The SGD learning rate of the embedding table, from which [each row's](method.md#the-pattern-network) follows.
     table_rate: f64 = 0.005, Real(0.0, MOST_TABLE_RATE), needs(&[PATTERN]);
