@@ -7,8 +7,8 @@ use outflank_store::{LearnerState, LossSums, Progress};
 
 use crate::{Config, error::Halt, targets::Sample};
 
-/// Sound weights stay far below this. Three of them multiply into an output, whose error is
-/// squared, so much larger ones overflow.
+/// Sound dense weights stay far below this. They multiply into an output, whose error is squared,
+/// so much larger ones overflow. A table's are saturated by a network instead.
 const LARGEST_WEIGHT: f32 = 1e3;
 
 /// A [`Learner`] under a run's config, and how far it has got.
@@ -83,7 +83,7 @@ impl<'a> Learning<'a> {
         let (weights, state) = (self.learner.weights(), self.learner.state());
         let sound = state.moments[1].iter().chain(&weights.dense).all(|number| number.is_finite())
             // Without an early exit, the loop is vectorised.
-            && weights.table.iter().fold(true, |all, weight| all & (weight.abs() < LARGEST_WEIGHT))
+            && weights.table.iter().fold(true, |all, weight| all & weight.is_finite())
             && self.learner.dense_weights_are_below(LARGEST_WEIGHT);
         if sound { Ok(stored(weights, state)) } else { Err(Halt::Diverged) }
     }

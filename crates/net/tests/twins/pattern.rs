@@ -119,7 +119,7 @@ fn a_row_goes_down_its_gradient_the_more_slowly_the_more_often_it_is_used() {
         .table;
     // The rates settle while the weights stand still.
     let mut learner = Learner::new(before.clone(), &Default::default());
-    (0..60).for_each(|_| _ = step(&mut learner, &examples, Rates::new(0.0, 0.0)));
+    (0..400).for_each(|_| _ = step(&mut learner, &examples, Rates::new(0.0, 0.0)));
     step(&mut learner, &examples, Rates::new(0.05, 0.0));
     let after = learner.weights().table;
 

@@ -10,7 +10,7 @@ use crate::rig::Rig;
 fn a_short_run_from_a_model_does_not_weaken_it_and_full_rates_do_not_displace_it() {
     let lead = |continues: bool| {
         let settings = "network.size=medium budget.games=256 rating.interval_games=256 \
-            rating.work_share=1 learning.continue_schedule";
+            rating.work_share=1 learning.table_rate=0.03 learning.continue_schedule";
         let rig = Rig::new();
         rig.start(&format!("{settings}={continues}"), Some(Network::builtin()), |_| false).unwrap();
         let status = rig.status();
