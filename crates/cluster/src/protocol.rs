@@ -1,4 +1,4 @@
-//! The names and the messages on the server. `docs/cluster.md` describes them.
+//! The names and the messages on the server. `docs/cluster.md` describes the streams.
 
 use std::{
     collections::BTreeMap,

@@ -5,7 +5,7 @@ use std::{env, fs};
 use toml::{Table, Value};
 
 use super::{
-    key::{Key, Limits, get, literal},
+    key::{Condition, Key, Limits, get, literal},
     resolved::Config,
     tables::SECTIONS,
 };
@@ -37,11 +37,19 @@ fn row(key: &Key, defaults: &Table) -> String {
         Limits::Whole(least, i64::MAX) => format!("{least} to 2⁶³ − 1"),
         Limits::Whole(least, most) => format!("{least} to {}", number(most as f64)),
         Limits::Real(least, most) => format!("{} to {}", number(least), number(most)),
-        ref limits => limits.to_string().replace('[', "`[").replace(']', "]`"),
+        Limits::Words(words) => words.join(", "),
+        Limits::OneOf(sizes) => Vec::from_iter(sizes.iter().map(usize::to_string)).join(", "),
+        Limits::Patterns => "patterns".to_owned(),
+        ref limits => limits.to_string(),
     };
     let fixed = if key.fixed { "; fixed" } else { "" };
-    let needs = Vec::from_iter(key.needs.iter().map(ToString::to_string)).join(" and ");
-    format!("| `{}` | {default} | {limits}{fixed} | {needs} | {} |\n", key.name, key.meaning.trim())
+    let only = |need: &Condition| match need {
+        Condition::Is(_, word) => Some(format!("; {}", word.trim_matches('"'))),
+        Condition::Init => Some("; `--init`".to_owned()),
+        Condition::AboveZero(_) => None,
+    };
+    let only = String::from_iter(key.needs.iter().filter_map(only));
+    format!("| `{}` | {default} | {limits}{fixed}{only} | {} |\n", key.name, key.meaning.trim())
 }
 
 #[test]
@@ -49,8 +57,8 @@ fn the_reference_has_every_key_as_it_is_declared() {
     let (page, defaults) = (fs::read_to_string(PAGE).unwrap(), Config::default().to_table());
     let mut wanted = page[..page.find(&format!("\n## {}", SECTIONS[0].0)).unwrap()].to_owned();
     for (heading, keys) in SECTIONS {
-        wanted += &format!("\n## {heading}\n\n| Key | Default | Limits | Needs | Meaning |\n");
-        wanted += "|---|---|---|---|---|\n";
+        wanted += &format!("\n## {heading}\n\n| Key | Default | Limits | Meaning |\n");
+        wanted += "|---|---|---|---|\n";
         wanted.extend(keys.iter().map(|key| row(key, &defaults)));
     }
     if env::var_os("OUTFLANK_WRITE_DOCS").is_some() {

@@ -121,11 +121,11 @@ table!("network", NetworkConfig {
     kind: NetworkKind = NetworkKind::Pattern, Words(&["pattern", "resnet"]), fixed;
     /// Numbers in a row of the embedding table.
     width: usize = 16, OneOf(&Shape::WIDTHS), fixed, needs(&[PATTERN]);
-    /// The groups of squares whose discs are looked up together, each in all eight symmetries. One
-    /// of *n* squares has 3ⁿ rows, and the embedding table may take 252 MiB.
+    /// Squares whose discs are looked up together, in all eight symmetries, as in `["a1 b1 c1"]`.
+    /// A pattern of *n* squares has 3ⁿ rows, and the embedding table may take 252 MiB.
     patterns: Vec<String> = Description::default().patterns, Patterns, fixed, needs(&[PATTERN]);
-    /// The groups of up to 20 squares on which each side's legal moves are looked up. There may be
-    /// 46 patterns in all, and each of these counts as two.
+    /// Up to 20 squares on which each side's legal moves are looked up. Each counts as two of the
+    /// 46 patterns allowed.
     move_patterns: Vec<String> = Description::default().move_patterns, Patterns, fixed,
         needs(&[PATTERN]);
     /// Stages of the game, each with its own output layer.
@@ -141,8 +141,8 @@ table!("network", NetworkConfig {
 });
 
 table!("selfplay", SelfPlayConfig: Copy {
-    /// The rule at the root. `"classic"` is AlphaZero's: PUCT with Dirichlet noise and a
-    /// temperature, and the visits as the policy target. It needs more simulations.
+    /// The rule at the root. `"classic"` is AlphaZero's PUCT, with Dirichlet noise and visit counts
+    /// as the policy target.
     search: RootRule = RootRule::Gumbel, Words(&["gumbel", "classic"]);
     /// Simulations a move. More give better targets, and fewer games.
     simulations: u32 = 10, Whole(2, 100_000), resnet("16");
@@ -157,7 +157,7 @@ table!("selfplay", SelfPlayConfig: Copy {
     /// The weight of the network's own logit in the policy target of a searched move. Gumbel
     /// AlphaZero has 1, at which the policy grows ever sharper and the search narrower.
     prior_weight: f64 = 0.3, Real(0.0, 1.0), resnet("0.4"), was("0.4"), needs(&[GUMBEL]);
-    /// The α of the noise at the root. The smaller it is, the fewer moves the noise falls on.
+    /// The α of the Dirichlet noise. Smaller concentrates it on fewer moves.
     dirichlet_alpha: f64 = 1.0, Real(0.01, 100.0),
         needs(&[CLASSIC, AboveZero("selfplay.dirichlet_share")]);
     /// The share of the root's priors that is noise.
@@ -172,8 +172,7 @@ table!("selfplay", SelfPlayConfig: Copy {
     exploration: f64 = 8.0, Real(0.1, 1000.0);
     /// Leaves with this many empty squares or fewer are solved, not evaluated.
     solve_empties: usize = 3, Whole(0, 10), resnet("6");
-    /// Once a game has this many empty squares or fewer, every move is solved, so the targets from
-    /// there on are exact. Each further square more than doubles the cost.
+    /// From this many empty squares, every move is solved. Each further square doubles that cost.
     exact_empties: usize = 7, Whole(0, 12), resnet("0"), was("0");
     /// The share of games in which one side plays for the most flips, as beginners do.
     greedy_share: f64 = 0.03, Real(0.0, 1.0), resnet("0.0"), was("0.0");
@@ -220,8 +219,7 @@ table!("learning", LearningConfig: Copy {
         needs(&[AboveZero("learning.dense_rate")]);
     /// After this share of the budget, both learning rates fall linearly to zero.
     decay_from: f64 = 0.5, Real(0.0, 1.0);
-    /// Whether the games of the model that a run starts from count towards that share, so that the
-    /// learning rates start where an extension of the model's own run would have them.
+    /// Whether the [starting model's games](starting.md#from-a-model) count towards that share.
     continue_schedule: bool = true, Switch, was("false"), needs(&[Init]);
     /// The margin's squared error is divided by 1 + (the predicted margin / this)², so close
     /// positions count for more. 0 is off.
@@ -241,8 +239,7 @@ table!("distillation", DistillationConfig: Copy {
 table!("rating", RatingConfig: Copy {
     /// A checkpoint is made and [rated](training.md#checkpoints-and-best) after this many games.
     interval_games: u64 = 4000, Whole(1, MOST_GAMES), wide("8000"), resnet("500");
-    /// The interval is at least this share of the games so far. Keep it above 0 in a long run,
-    /// since each checkpoint costs an exam and at least 100 games.
+    /// The interval is at least this share of the games so far. Keep it above 0 in a long run.
     interval_share: f64 = 0.3, Real(0.0, 10.0), resnet("0.5");
     /// The simulations of rating games, as a share of self-play's.
     work_share: f64 = 0.05, Real(0.0, 10.0);
