@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File, TryLockError},
+    hash::{BuildHasher, RandomState},
     io::{self, Write},
     path::{Path, PathBuf},
     thread,
@@ -13,6 +14,8 @@ use crate::{Error, Fault, disk, layout::LOCK};
 /// A writer tries the lock this often, since [`is_held`] holds it for a moment.
 const TRIES: u32 = 20;
 const PAUSE: Duration = Duration::from_millis(10);
+/// How many lengths a lock file can have.
+const LENGTHS: u64 = 4096;
 
 /// Whether a writer has the folder now. None if its file system cannot tell.
 pub(crate) fn is_held(folder: &Path) -> Option<bool> {
@@ -26,10 +29,15 @@ pub(crate) fn is_held(folder: &Path) -> Option<bool> {
 
 /// The open lock file of a run. Every write asks it first whether the folder at the run's path is
 /// still the one that was claimed.
+///
+/// A file system may have no locks, or keep each machine's to itself. So a writer also gives the
+/// file a new length, by which an earlier writer sees that it has lost the run. Unlike content, a
+/// length takes no room on a full disk.
 #[derive(Debug)]
 pub(crate) struct Claim {
     folder: PathBuf,
     file: File,
+    length: u64,
     /// Why the file system would not lock the file.
     pub(crate) unlocked: Option<io::Error>,
 }
@@ -38,25 +46,25 @@ impl Claim {
     pub(crate) fn take(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(LOCK);
         // Windows cannot lock a file that is open only for appending.
-        let open = || File::options().write(true).create(true).truncate(false).open(&path);
-        let mut file = open().map_err(disk::writing(&path))?;
+        let file = File::options().write(true).create(true).truncate(false).open(&path);
+        let file = file.map_err(disk::writing(&path))?;
         let unlocked = match lock(&file) {
             Ok(()) => None,
             Err(TryLockError::WouldBlock) => return Err(Fault::Locked.at(folder)),
-            // Nothing tells whether another writer is alive. If one is, a new file ends its claim.
-            Err(TryLockError::Error(error)) => {
-                disk::remove(&path)?;
-                file = open().map_err(disk::writing(&path))?;
-                Some(error)
-            }
+            Err(TryLockError::Error(error)) => Some(error),
         };
-        Ok(Self { folder: folder.to_owned(), file, unlocked })
+        let length = change_length(&file).map_err(disk::writing(&path))?;
+        Ok(Self { folder: folder.to_owned(), file, length, unlocked })
     }
 
     /// Fails if the folder has been moved, deleted or taken over.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let path = self.folder.join(LOCK);
-        match is_at(&self.file, &path) {
+        // NFS asks the server about a file when it is opened, and otherwise trusts its cache.
+        let is_own = File::open(&path).and_then(|found| {
+            Ok(found.metadata()?.len() == self.length && is_same(&self.file, found)?)
+        });
+        match is_own {
             Ok(true) => Ok(()),
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 Err(disk::writing(&path)(error))
@@ -95,16 +103,23 @@ fn lock(file: &File) -> Result<(), TryLockError> {
     file.try_lock()
 }
 
+/// The step is random, for two writers that start at the same moment.
+fn change_length(file: &File) -> io::Result<u64> {
+    let step = 1 + RandomState::new().hash_one(()) % (LENGTHS - 1);
+    let length = (file.metadata()?.len() + step) % LENGTHS;
+    file.set_len(length).map(|()| length)
+}
+
 /// A file that is held open keeps its number to itself, even once it has been deleted.
 #[cfg(unix)]
-fn is_at(held: &File, path: &Path) -> io::Result<bool> {
+fn is_same(held: &File, found: File) -> io::Result<bool> {
     use std::os::unix::fs::MetadataExt;
-    let found = path.metadata()?;
+    let found = found.metadata()?;
     Ok(held.metadata().is_ok_and(|held| (held.dev(), held.ino()) == (found.dev(), found.ino())))
 }
 
 #[cfg(not(unix))]
-fn is_at(held: &File, path: &Path) -> io::Result<bool> {
+fn is_same(held: &File, found: File) -> io::Result<bool> {
     use same_file::Handle;
-    Ok(Handle::from_path(path)? == Handle::from_file(held.try_clone()?)?)
+    Ok(Handle::from_file(found)? == Handle::from_file(held.try_clone()?)?)
 }

@@ -130,7 +130,8 @@ impl Run {
     /// The bytes in its files, about.
     pub fn size(&self) -> u64 {
         let files = self.folders().flat_map(|folder| disk::list(&folder).unwrap_or_default());
-        files.filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum()
+        let stored = files.filter(|path| !path.ends_with(LOCK));
+        stored.filter_map(|path| path.metadata().ok()).map(|file| file.len()).sum()
     }
 
     /// The newest intact snapshot's copies of `run.json` and `status.json`.

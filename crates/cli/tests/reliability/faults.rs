@@ -7,8 +7,11 @@
 //!
 //! With `ROOM_AFTER` set, the fault ends once a file whose path holds that text has been deleted.
 //!
-//! With `NO_LOCKS` set, flock is not implemented. With `CGROUPS` set to a folder, its file `own` stands
-//! for the process's list of control groups, and the rest of it for /sys/fs/cgroup.
+//! With `LOCKS=none`, flock is not implemented. With `LOCKS=local` it always succeeds, as on a
+//! machine whose locks no other sees.
+//!
+//! With `CGROUPS` set to a folder, its file `own` stands for the process's list of control groups,
+//! and the rest of it for /sys/fs/cgroup.
 //!
 //! With `HEAR_HANG_UP` set, SIGHUP is not ignored, even if the tests were started under `nohup`.
 //!
@@ -137,7 +140,11 @@ replace! {
     }
 
     real = fn flock(file: i32, operation: i32) -> i32 {
-        if env::var_os("NO_LOCKS").is_some() { fail(ENOSYS) } else { real(file, operation) }
+        match env::var("LOCKS").as_deref() {
+            Ok("none") => fail(ENOSYS),
+            Ok("local") => 0,
+            _ => real(file, operation),
+        }
     }
 
     real = fn open64(path: *const c_char, flags: i32, mode: u32) -> i32 {

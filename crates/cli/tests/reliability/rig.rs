@@ -152,11 +152,16 @@ impl Rig {
         problems.iter().map(|problem| problem["path"].as_str().unwrap().to_owned()).collect()
     }
 
-    /// Each file of the run, with a hash of its bytes.
+    /// Each file of the run but its lock, with a hash of its bytes.
     pub fn contents(&self) -> Vec<(String, u64)> {
         let files = [".", "games", "checkpoints", "snapshots"].map(|folder| self.files(folder, ""));
         let hashed = |file: String| Some((file.clone(), hash(&fs::read(self.path(&file)).ok()?)));
-        files.concat().into_iter().filter_map(hashed).collect()
+        files
+            .concat()
+            .into_iter()
+            .filter(|file| !file.ends_with("/lock"))
+            .filter_map(hashed)
+            .collect()
     }
 
     /// A hash of a model's exported bytes.

@@ -58,18 +58,20 @@ fn readers_work_beside_a_trainer_that_drops_files_and_a_second_trainer_is_refuse
 }
 
 #[test]
-fn without_locks_a_run_trains_with_a_warning_and_the_later_of_two_trainers_has_it() {
-    let rig = Rig::stopped();
-    let lockless = |moment| {
-        let mut command = rig.with_fault(TRAIN, moment, FREEZE);
-        command.env("NO_LOCKS", "");
-        command
-    };
-    let first = frozen(lockless("sync 0002.safetensors 1"));
-    let said = ended(&lockless("write never 1").output().unwrap(), 0);
-    assert_says(&said, "warning: run: its file system cannot lock it");
-    assert_says(&ended(&thaw(first), 1), "taken by another trainer");
-    assert_eq!(rig.outcome(), *UNBROKEN);
+fn without_shared_locks_the_later_of_two_trainers_has_the_run() {
+    for locks in ["none", "local"] {
+        let rig = Rig::stopped();
+        let trainer = |moment| {
+            let mut command = rig.with_fault(TRAIN, moment, FREEZE);
+            command.env("LOCKS", locks);
+            command
+        };
+        let first = frozen(trainer("sync 0002.safetensors 1"));
+        let said = ended(&trainer("write never 1").output().unwrap(), 0);
+        assert_eq!(said.contains("warning: run: its file system cannot lock it"), locks == "none");
+        assert_says(&ended(&thaw(first), 1), "taken by another trainer");
+        assert_eq!(rig.outcome(), *UNBROKEN);
+    }
 }
 
 #[test]
