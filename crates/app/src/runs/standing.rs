@@ -46,8 +46,8 @@ impl Standing {
         }
         if let Some(last) = last.filter(|last| last.rating.is_none()) {
             warnings.push(format!(
-                "time ran out before checkpoint {} was rated, so it is not the best: a larger \
-                budget rates it, and {}@latest names it",
+                "time ran out before checkpoint {} was rated: a larger budget rates it, and \
+                {}@latest names it",
                 last.number,
                 folder.display()
             ));

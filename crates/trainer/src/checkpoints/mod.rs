@@ -90,12 +90,16 @@ impl<'a> Checkpoints<'a> {
     }
 
     /// Rates all checkpoints anew, and chooses the best. Returns a line of metrics if this is the
-    /// newest one's first rating. If time ran out before it had played, it is left unrated.
+    /// newest one's first rating. If time ran out before it had played, it is left unrated, and
+    /// only random weights give way to it.
     pub(crate) fn conclude(&self, rating: Rating, status: &mut Status) -> Option<RatingMetric> {
         let before = newest(status);
         let own = self.matches.iter().filter(|one| one.first == before.number as usize);
         let pairs: u32 = own.map(RatingMatch::pairs).sum();
         if pairs < FEWEST_PAIRS && !rating.is_over() {
+            if status.best == 0 && status.inherited_games == 0 {
+                status.best = before.number;
+            }
             return None;
         }
         fit::rate_all(&self.matches, status, halfway(self.config, status));

@@ -22,14 +22,17 @@ fn a_short_run_from_a_model_does_not_weaken_it_and_full_rates_do_not_displace_it
 }
 
 #[test]
-fn a_checkpoint_whose_rating_runs_out_of_time_is_left_unrated_and_is_not_the_best() {
-    // No machine plays such games in the three seconds that are allowed.
-    let (rig, slow) = (Rig::new(), "rating.simulations=100000");
-    rig.start(slow, None, |event| matches!(event, Event::Progress { .. })).unwrap();
-    rig.train(&format!("{slow} budget.minutes={}", rig.status().seconds / 60.0 + 0.001));
-    let status = rig.status();
-    assert!(status.finished && status.best == 0 && status.checkpoints[1].rating.is_none());
-    assert!(rig.blamed().is_empty());
+fn a_checkpoint_whose_rating_runs_out_of_time_is_unrated_and_displaces_only_random_weights() {
+    for (initial, best) in [(None, 1), (Some(Network::builtin()), 0)] {
+        // No machine plays such games in the three seconds that are allowed.
+        let (rig, slow) = (Rig::new(), "network.size=medium rating.simulations=100000");
+        rig.start(slow, initial, |event| matches!(event, Event::Progress { .. })).unwrap();
+        rig.train(&format!("{slow} budget.minutes={}", rig.status().seconds / 60.0 + 0.001));
+        let status = rig.status();
+        assert!(status.finished && status.checkpoints[1].rating.is_none());
+        assert_eq!(status.best, best);
+        assert!(rig.blamed().is_empty());
+    }
 }
 
 #[test]
