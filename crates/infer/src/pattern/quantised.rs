@@ -27,14 +27,7 @@ pub(crate) struct QuantisedPatternNet {
 
 impl QuantisedPatternNet {
     pub(crate) fn new(shape: Shape, rounded: &[i16], head: &[f32]) -> Self {
-        let slots = shape.features().slots();
-        let mut table = Buffer::zeroed(slots.len() * shape.width());
-        with_width!(shape, |W| {
-            let rows = rounded.as_chunks::<W>().0;
-            for (slot, &row) in table.as_chunks_mut().0.iter_mut().zip(slots) {
-                *slot = rows[row as usize];
-            }
-        });
+        let table = shape.by_slots(rounded);
         Self::of_slots(shape, table, head)
     }
 
@@ -50,18 +43,14 @@ impl QuantisedPatternNet {
     }
 
     /// The table, in the order of its rows.
-    pub(crate) fn rounded(&self) -> Vec<i16> {
-        let (width, mut rounded) = (self.shape.width(), vec![0; self.shape.table_len()]);
-        for (slot, &row) in self.table.chunks(width).zip(self.shape.features().slots()) {
-            rounded[row as usize * width..][..width].copy_from_slice(slot);
-        }
-        rounded
+    pub(crate) fn rounded(&self) -> Buffer<i16> {
+        self.shape.by_rows(&self.table)
     }
 
     /// The same in floats.
     pub(crate) fn unrounded(&self) -> Buffer<f32> {
         let mut table = Buffer::zeroed(self.shape.table_len());
-        for (weight, rounded) in table.iter_mut().zip(self.rounded()) {
+        for (weight, &rounded) in table.iter_mut().zip(&*self.rounded()) {
             *weight = f32::from(rounded) / TABLE_SCALE;
         }
         table

@@ -2,11 +2,14 @@
 
 use std::{fmt, sync::Arc};
 
+use bytemuck::Pod;
+
 use super::{
     Description, DescriptionError, FeatureSet, HeadTensors, Span,
     description::{MOST_TABLE_BYTES, parse_pattern, spell_pattern},
     features::{MOST_PATTERNS, Patterns},
 };
+use crate::Buffer;
 
 /// A pattern network that can be built.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +101,25 @@ impl Shape {
     /// The numbers in the table.
     pub fn table_len(&self) -> usize {
         self.features.rows() * self.width
+    }
+
+    /// A table that is in the order of its rows, in that of its [slots](FeatureSet::slots).
+    pub fn by_slots<T: Pod>(&self, rows: &[T]) -> Buffer<T> {
+        let (width, slots) = (self.width, self.features.slots());
+        let mut table = Buffer::zeroed(slots.len() * width);
+        for (slot, &row) in table.chunks_mut(width).zip(slots) {
+            slot.copy_from_slice(&rows[row as usize * width..][..width]);
+        }
+        table
+    }
+
+    /// The reverse of [`Self::by_slots`].
+    pub fn by_rows<T: Pod>(&self, slots: &[T]) -> Buffer<T> {
+        let (width, mut table) = (self.width, Buffer::zeroed(self.table_len()));
+        for (slot, &row) in slots.chunks(width).zip(self.features.slots()) {
+            table[row as usize * width..][..width].copy_from_slice(slot);
+        }
+        table
     }
 
     /// Where each tensor of the heads lies in the vector that holds them all.

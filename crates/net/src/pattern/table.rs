@@ -51,21 +51,13 @@ pub(super) struct RegionStep<'a> {
 
 impl EmbeddingTable {
     pub(super) fn new(shape: &Shape, rows: &[f32], lookups: Vec<f32>) -> Self {
-        let (width, slots) = (shape.width(), shape.features().slots());
-        let mut weights = Buffer::zeroed(slots.len() * width);
-        for (slot, &row) in weights.chunks_mut(width).zip(slots) {
-            slot.copy_from_slice(&rows[row as usize * width..][..width]);
-        }
+        let weights = shape.by_slots(rows);
         Self { shape: shape.clone(), regions: shape.features().regions(), weights, lookups }
     }
 
     /// The weights in the order of the rows.
     pub(super) fn rows(&self) -> Buffer<f32> {
-        let (width, mut rows) = (self.shape.width(), Buffer::zeroed(self.shape.table_len()));
-        for (slot, &row) in self.weights.chunks(width).zip(self.shape.features().slots()) {
-            rows[row as usize * width..][..width].copy_from_slice(slot);
-        }
-        rows
+        self.shape.by_rows(&self.weights)
     }
 
     pub(super) fn quantised(&self) -> Buffer<i16> {

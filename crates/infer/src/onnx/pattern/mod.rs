@@ -30,7 +30,7 @@ pub(super) fn forward<'g>(network: &QuantisedPatternNet, boards: Boards<'g>) -> 
 /// `[SIDES, VIEWS, width]`.
 fn activations<'g>(network: &QuantisedPatternNet, boards: Boards<'g>) -> Value<'g> {
     let shape = [network.shape.features().rows(), network.shape.width()];
-    let table: Vec<f32> = network.rounded().into_iter().map(f32::from).collect();
+    let table: Vec<f32> = network.rounded().iter().copied().map(f32::from).collect();
     let table = boards.discs.graph.constant(&shape, &table);
     let rows = lookup::rows(network.shape.features(), boards).map(|rows| table.take(0, rows));
     let sums = rows.reduce(|sums, row| saturate(sums + row)).expect("there are features");
