@@ -32,6 +32,9 @@ pub(crate) enum Body {
 pub struct Provenance {
     /// The self-play games that it has learnt from.
     pub games: u64,
+    /// Whether games from a file are behind it, so that it has not learnt from the rules alone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub outside_games: bool,
 }
 
 /// All that a network says of a board, for its mover.

@@ -29,11 +29,9 @@ impl Origin {
         self.parent.as_ref()?.distillation
     }
 
-    /// Whether games from a file are known to be behind the run, so that it has not learnt from the
-    /// rules alone. An exported model does not say what is behind it.
+    /// Whether games from a file are behind the run, so that it has not learnt from the rules alone.
     pub fn has_outside_games(&self) -> bool {
-        let parent_run = self.parent.as_ref().and_then(|parent| parent.run.as_ref());
-        parent_run.is_some_and(|run| run.outside_games)
+        self.parent.as_ref().is_some_and(|parent| parent.outside_games)
             || self.sources.iter().any(|source| source.outside_games)
     }
 }
@@ -113,6 +111,9 @@ pub struct Parent {
     pub model: Option<String>,
     /// The games that it had learnt from, those of its own parents included.
     pub games: u64,
+    /// Whether it has [games from a file](Origin::has_outside_games) behind it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub outside_games: bool,
     /// The run that it was taken from. An exported file does not say.
     pub run: Option<ParentRun>,
     /// How it is distilled, if its weights do not fit the run's network.
@@ -131,9 +132,6 @@ pub struct ParentRun {
     pub simulations: u64,
     /// Its running time.
     pub seconds: f64,
-    /// Whether it has [games from a file](Origin::has_outside_games) behind it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub outside_games: bool,
 }
 
 /// What a run's config alone does not tell of its training.

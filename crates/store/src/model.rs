@@ -158,16 +158,15 @@ impl Parent {
                 .map_or((status.simulations, status.seconds), |c| (c.simulations, c.seconds));
             Some(ParentRun {
                 run_id: manifest.run_id,
-                outside_games: manifest.history().outside_games,
                 config: manifest.config,
                 simulations,
                 seconds,
             })
         };
-        let games = network.provenance.games;
         Self {
             model: model.map(|model| shareable_name(model).to_owned()),
-            games,
+            games: network.provenance.games,
+            outside_games: network.provenance.outside_games,
             run: run.and_then(describe),
             distillation: None,
         }

@@ -52,6 +52,9 @@ pub struct Progress {
     pub status: Status,
     /// The games of other runs that the first network had learnt from.
     pub inherited_games: u64,
+    /// Whether games from a file are behind the learner.
+    #[serde(default)]
+    pub outside_games: bool,
     /// The batches already learnt of the generation after the last whole one.
     pub batches_done: u64,
     /// The losses since the last line of metrics.
@@ -112,6 +115,7 @@ impl Snapshot {
     pub(crate) fn network(&self) -> Network {
         let mut network = Network::new(&self.learner.weights);
         network.provenance.games = self.progress.inherited_games + self.progress.status.games;
+        network.provenance.outside_games = self.progress.outside_games;
         network
     }
 

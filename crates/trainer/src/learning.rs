@@ -17,6 +17,8 @@ pub(crate) struct Learning<'a> {
     learner: Learner,
     /// The games of other runs that the first network had learnt from.
     pub(crate) inherited_games: u64,
+    /// Whether games from a file are behind it.
+    pub(crate) outside_games: bool,
     /// The batches already learnt of the generation in progress.
     pub(crate) batches_done: u64,
     /// Since the last line of metrics.
@@ -37,6 +39,7 @@ impl<'a> Learning<'a> {
             config,
             learner: learner.expect("the store checks the lengths"),
             inherited_games: progress.inherited_games,
+            outside_games: progress.outside_games,
             batches_done: progress.batches_done,
             losses: progress.tally,
         }
@@ -68,6 +71,7 @@ impl<'a> Learning<'a> {
     pub(crate) fn network(&self, games: u64) -> Network {
         let mut network = self.learner.network();
         network.provenance.games = self.inherited_games + games;
+        network.provenance.outside_games = self.outside_games;
         network
     }
 

@@ -203,8 +203,11 @@ fn first_state(
             Stream::Weights.seed(config.seed),
         )),
     };
-    let mut progress =
-        Progress { inherited_games: network.provenance.games, ..Progress::default() };
+    let mut progress = Progress {
+        inherited_games: network.provenance.games,
+        outside_games: store.origin().has_outside_games(),
+        ..Progress::default()
+    };
     progress.status.run_id = store.run_id();
     let first = progress.status.add_checkpoint(store.write_checkpoint(0, &network)?);
     first.rating = Some(Elo { elo: 0.0, low: 0.0, high: 0.0 });

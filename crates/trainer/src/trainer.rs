@@ -181,6 +181,7 @@ impl Trainer<'_> {
             status: self.recorder.flush()?,
             variety: self.recorder.variety,
             inherited_games: self.learning.inherited_games,
+            outside_games: self.learning.outside_games,
             batches_done: self.learning.batches_done,
             tally: self.learning.losses,
             pairings: self.checkpoints.matches.clone(),

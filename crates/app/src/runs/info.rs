@@ -3,7 +3,7 @@
 use std::fmt;
 
 use outflank_arena::Suite;
-use outflank_infer::{Architecture, Network};
+use outflank_infer::{Architecture, Network, Provenance};
 use outflank_stats::{Accuracy, Figure};
 use outflank_store::{Manifest, Run, Status};
 use outflank_trainer::Config;
@@ -24,14 +24,17 @@ pub struct ModelInfo {
     pub parameters: u64,
     /// The games that it has learnt from.
     pub games: u64,
+    /// Whether games from a file are behind it.
+    pub outside_games: bool,
 }
 
 impl ModelInfo {
     /// Describes a network.
     pub fn new(name: &str, network: &Network) -> Self {
-        let (architecture, games) = (network.architecture(), network.provenance.games);
+        let (architecture, Provenance { games, outside_games, .. }) =
+            (network.architecture(), network.provenance);
         let parameters = (architecture.table_len() + architecture.trained_len()) as u64;
-        Self { model: name.to_owned(), architecture, parameters, games }
+        Self { model: name.to_owned(), architecture, parameters, games, outside_games }
     }
 }
 

@@ -79,7 +79,12 @@ fn print_model(info: &ModelInfo) -> Result<(), Error> {
     table.row(cells!["Model", info.model]);
     table.row(cells!["Parameters", count(info.parameters)]);
     table.row(cells!["Trained on", format!("{} games", count(info.games))]);
-    table.print()
+    table.print()?;
+    tell_of_outside_games(info.outside_games)
+}
+
+fn tell_of_outside_games(has_any: bool) -> Result<(), Error> {
+    if has_any { say!("It {OUTSIDE_GAMES}: games from a file are behind it.") } else { Ok(()) }
 }
 
 fn print_run(run: &Run, info: &RunInfo) -> Result<(), Error> {
@@ -103,9 +108,7 @@ fn print_run(run: &Run, info: &RunInfo) -> Result<(), Error> {
     sources.for_each(|games| table.row(cells!["Source", games]));
     history.changes.iter().for_each(|change| table.row(cells!["Changed", change_text(change)]));
     table.print()?;
-    if history.outside_games {
-        say!("It {OUTSIDE_GAMES}: games from a file are behind it.")?;
-    }
+    tell_of_outside_games(history.outside_games)?;
     let machines = manifest.machines();
     if machines.len() > 1 || manifest.starts.iter().any(|start| start.gpu.is_some()) {
         say!("Not repeatable, since a GPU or several types of machine have worked on it:")?;

@@ -63,19 +63,24 @@ fn the_sources_games_come_first_mixed_and_with_their_targets_and_self_play_fills
 }
 
 #[test]
-fn info_names_the_sources_and_tells_of_outside_games_through_other_runs() {
+fn info_names_the_sources_and_tells_of_outside_games_through_other_runs_and_models() {
     let rig = with_sources();
     let starts = [
         ("pure", "--from old", false),
         ("run", FROM, true),
         ("relearnt", "--from run", true),
         ("tuned", "--init relearnt", true),
+        ("loaded", "--init tuned.safetensors", true),
+        ("still-pure", "--init pure.safetensors", false),
     ];
     for (run, flags, is_outside) in starts {
         rig.ok(&format!("train tiny.toml --games 16 --run {run} {flags}"));
         assert_eq!(rig.json(&format!("info {run}"))["history"]["outside_games"], is_outside);
-        let text = rig.ok(&format!("info {run}"));
-        assert_eq!(text.contains("did not learn from the rules alone"), is_outside, "{text}");
+        rig.ok(&format!("export {run}@latest --compact --out {run}.safetensors"));
+        for ending in ["", ".safetensors"] {
+            let text = rig.ok(&format!("info {run}{ending}"));
+            assert_eq!(text.contains("did not learn from the rules alone"), is_outside, "{text}");
+        }
     }
     assert_says(&rig.ok("info run"), "14 games of games.txt");
     let source = &rig.json("info run")["history"]["sources"][0];
