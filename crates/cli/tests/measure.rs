@@ -112,8 +112,7 @@ fn a_budget_in_minutes_gives_up_work_that_would_take_hours() {
     let endless_matches = "smoke --run run --minutes 0.05 --set rating.simulations=100000 \
         --set rating.interval_games=1000000 --set generation.games=8";
     train(&sandbox, endless_matches);
-    let all = checkpoints(&sandbox, "run");
-    let best = number(&sandbox.json("info run"), "best") as usize;
-    assert!(all[best]["rating"].is_object(), "{all:?}");
+    assert!(checkpoints(&sandbox, "run")[1]["rating"].is_null());
+    assert_eq!(sandbox.json("info run")["best"], 1);
     assert_says(&train(&sandbox, endless_matches)[1], "has spent its budget");
 }
