@@ -5,6 +5,7 @@
 mod common;
 mod release_0_1;
 mod release_0_2;
+mod release_0_3;
 
 use std::{fs::File, path::Path};
 
