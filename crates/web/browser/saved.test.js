@@ -70,9 +70,10 @@ test("the model moves unasked when White is chosen, and after a reload while it 
   await says(page, NEWS, "Your move");
   await page.selectOption("#play-side", "white");
   await says(page, NEWS, /Black played ..\. Your move/);
-  await page.route("**/move", () => {}, { times: 1 });
+  const held = new Promise((hold) => page.route("**/move", hold, { times: 1 }));
   await page.locator("#play-view .legal").first().click();
-  await page.waitForURL(/moves=\w{4}&/);
+  // The address changes before the request is sent, which must not be left to the reloaded page.
+  await Promise.all([held, page.waitForURL(/moves=\w{4}&/)]);
   await page.reload();
   await isAt(page, 3);
   await says(page, "#play-mistakes-note", "when the game is over, or while Hints is on");
