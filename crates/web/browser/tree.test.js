@@ -156,8 +156,46 @@ test("links lead another browser to a position, or a stored game, whose review t
   await elsewhere.goto(`${url}#play?moves=f5a1`);
   await says(elsewhere, "#play-problem", "a1 flips no disc");
   await showsLine(elsewhere, transcript);
+  assert.equal(await elsewhere.evaluate(() => location.hash), "#play?moves=f5a1");
   await elsewhere.goto(`${url}#games?run=gone&game=1`);
   await says(elsewhere, "#games-problem", "no run named gone");
+});
+
+test("a link is followed even if the view is drawn before the browser tells of it", async (t) => {
+  /** @type {(link: string, button: string) => Promise<void>} */
+  const followAndClick = async (link, button) => {
+    // The page leaves the address alone for a moment after it has written it.
+    await page.waitForTimeout(300);
+    await page.evaluate(
+      ([link, button]) => {
+        location.assign(link);
+        document.querySelector(button)?.dispatchEvent(new Event("click"));
+      },
+      [link, button],
+    );
+  };
+  const page = await rig.open(t, `${url}#play?moves=f5d6`);
+  await showsLine(page, "f5d6");
+  await followAndClick("#play?moves=d3c3", "#play-hints");
+  await showsLine(page, "d3c3");
+
+  await page.goto(`${url}#games?run=run&game=200&at=30`);
+  await says(page, "#games-title", "Game 200");
+  await followAndClick("#games?run=run&game=100", "#games-viewer [aria-label='Next move']");
+  await says(page, "#games-title", "Game 100");
+});
+
+test("the address names what a view shows as soon as one comes back to it", async (t) => {
+  const page = await rig.open(t, `${url}#games?run=run&game=200`);
+  await says(page, "#games-title", "Game 200");
+  await page.goto(`${url}#play?moves=f5d6`);
+  await showsLine(page, "f5d6");
+  await page.route("**/api/runs", (route) => route.abort());
+  await says(page, "#connection", "Not up to date");
+  await page.click('nav a[href="#games"]');
+  await page.waitForURL(/#games.*game=200/);
+  await page.click('nav a[href="#play"]');
+  await page.waitForURL(/#play.*moves=f5d6/);
 });
 
 test("damaged or full storage stops no game, and a reload goes by the link", async (t) => {

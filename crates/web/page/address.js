@@ -8,6 +8,8 @@ const INTERVAL_MS = 120;
 /** @type {(() => void) | undefined} */
 let pending;
 let isResting = false;
+/** The last address that the page took or wrote. */
+let known = "";
 
 export function readAddress() {
   const [, view, query] = location.hash.match(/^#([^?]*)(.*)/) ?? [];
@@ -15,6 +17,13 @@ export function readAddress() {
 }
 
 /** @typedef {ReturnType<typeof readAddress>} Address */
+
+/** Whether the address has been changed from outside since the last call. */
+export function takeAddress() {
+  const isNew = location.href !== known;
+  known = location.href;
+  return isNew;
+}
 
 /**
  * @param {string} view
@@ -27,15 +36,17 @@ export function linkTo(view, fields) {
 }
 
 /**
- * Puts what a view shows in the address bar, unless that view has been left.
+ * Puts what a view shows in the address bar, unless that view has been left. A browser changes the
+ * address some time before it tells of it, so one that has not been taken yet is left alone.
  * @param {string} view
  * @param {Fields} fields
  */
 export function keepAddress(view, fields) {
-  const [from, to] = [location.href, linkTo(view, fields)];
+  const [from, to] = [known, linkTo(view, fields)];
   pending = () => {
     if (location.href !== from || from === to || readAddress().view !== view) return;
     history.replaceState(null, "", to);
+    known = location.href;
     isResting = true;
     setTimeout(() => {
       isResting = false;

@@ -103,6 +103,7 @@ export class GameBrowser {
     if (run !== null) this.#choose({ run, runId: fields.get("id") });
     if (number !== undefined) this.#goTo(number, numberIn(fields, "at"));
     else if (this.#number === undefined) this.#turnTo();
+    else this.#draw();
   }
 
   /**

@@ -1,6 +1,6 @@
 // Starts the live page: switches between its views, and keeps them up to date.
 
-import { readAddress } from "./address.js";
+import { readAddress, takeAddress } from "./address.js";
 import { fetchRuns } from "./api.js";
 import { Dashboard } from "./dashboard.js";
 import { find, setText } from "./dom.js";
@@ -21,8 +21,7 @@ const views = {
 /** @type {LiveOverviews | undefined} */
 let overviews;
 
-/** @param {boolean} isNewAddress */
-function show(isNewAddress) {
+function show() {
   const address = readAddress();
   // Without a run there are no charts and no games, but there is the built-in model.
   const hasRuns = overviews?.runs.length !== 0;
@@ -36,11 +35,11 @@ function show(isNewAddress) {
   }
   if (!overviews) return;
   views[current].show(overviews);
-  if (isNewAddress) views[current].visit?.(address);
+  if (takeAddress()) views[current].visit?.(address);
 }
 
 async function update() {
-  const [connection, isFirst] = [find("connection", HTMLElement), !overviews];
+  const connection = find("connection", HTMLElement);
   try {
     overviews = await fetchRuns();
   } catch (error) {
@@ -50,7 +49,7 @@ async function update() {
   setText(connection, "");
   document.title = [...overviews.runs.map((run) => run.name), "Outflank"].join(" · ");
   duel.show(overviews);
-  show(isFirst);
+  show();
 }
 
 async function poll() {
@@ -61,6 +60,6 @@ async function poll() {
   }
 }
 
-addEventListener("hashchange", () => show(true));
-show(true);
+addEventListener("hashchange", show);
+show();
 poll();

@@ -83,7 +83,7 @@ export class Play {
   /** @param {import("./address.js").Address} address */
   visit({ fields }) {
     if (fields.get("board") || fields.get("moves")) this.#follow(fields);
-    else if (this.#match) return;
+    else if (this.#match) this.#draw();
     else if (this.#library.games[0] && !fields.has("game")) this.#open(this.#library.games[0]);
     else this.#start();
   }
