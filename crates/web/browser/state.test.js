@@ -39,6 +39,16 @@ test("a server that hangs is noticed, in view, and forgotten once it answers", a
   await page.locator("#connection:empty").waitFor({ state: "attached" });
 });
 
+test("no view takes a game until the server has said what it has", async (t) => {
+  const page = await rig.open(t, `${(await rig.serve(["long"])).url}#play`);
+  await page.route("**/api/runs", (route) => route.abort());
+  await page.reload();
+  await says(page, "#connection", "does not answer");
+  assert.ok(await page.isHidden("#review-form"));
+  await page.unroute("**/api/runs");
+  await says(page, NEWS, "Your move");
+});
+
 test("an error goes with the next success, and a failed switch shows no other run's games", async (t) => {
   const page = await rig.open(t, `${(await rig.serve(["long", "short"])).url}#games`);
   await says(page, "#games-title", "Game 511");

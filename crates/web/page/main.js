@@ -22,9 +22,10 @@ const views = {
 let overviews;
 
 function show() {
+  if (!overviews) return;
   const address = readAddress();
   // Without a run there are no charts and no games, but there is the built-in model.
-  const hasRuns = overviews?.runs.length !== 0;
+  const hasRuns = overviews.runs.length > 0;
   if (!hasRuns && address.view !== "play") return location.replace("#play");
   document.querySelector("nav")?.toggleAttribute("hidden", !hasRuns);
   const current = Object.hasOwn(views, address.view) ? address.view : "charts";
@@ -33,7 +34,6 @@ function show() {
     const link = document.querySelector(`nav a[href="#${name}"]`);
     link?.setAttribute("aria-current", name === current ? "page" : "false");
   }
-  if (!overviews) return;
   views[current].show(overviews);
   if (takeAddress()) views[current].visit?.(address);
 }
@@ -61,5 +61,4 @@ async function poll() {
 }
 
 addEventListener("hashchange", show);
-show();
 poll();
