@@ -153,6 +153,15 @@ export async function review(page, text) {
   await page.getByRole("button", { name: "Review", exact: true }).click();
 }
 
+/**
+ * Follows a link within the page. `goto` waits for ever if Firefox is late to say that it is one.
+ * @param {Page} page
+ * @param {string} fragment
+ */
+export function follow(page, fragment) {
+  return page.evaluate((link) => location.assign(link), fragment);
+}
+
 /** @type {(page: Page, moves: string) => Promise<void>} The moves are a regular expression. */
 export const showsLine = (page, moves) => says(page, "#play-transcript", new RegExp(`^${moves}$`));
 /** @type {(page: Page, index: number) => Promise<void>} */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { chosen, isAt, NEWS, names, play, Rig, review, says, showsLine } from "./rig.js";
+import { chosen, follow, isAt, NEWS, names, play, Rig, review, says, showsLine } from "./rig.js";
 
 /** @typedef {import("./rig.js").Page} Page */
 
@@ -168,9 +168,9 @@ test("the games and the bookmarks of 0.2.0 open, with the side that its form ove
   const page = await rig.open(t, `${url}#play`);
   const spoilt = { moves: "f5d6c3d3", black: "You", white: "Level 2.5", person: "white", level: 9 };
   await storeAsBefore(page, [spoilt, { moves: "d3c3", black: "Ann", white: "Bo", person: "both" }]);
-  await page.goto(`${url}#play?moves=d3c3&run=b&checkpoint=1`);
+  await follow(page, "#play?moves=d3c3&run=b&checkpoint=1");
   await says(page, "#play-view .score.black", "Ann");
-  await page.goto(`${url}#play?moves=f5d6&run=b&checkpoint=1`);
+  await follow(page, "#play?moves=f5d6&run=b&checkpoint=1");
   await says(page, "#play-view .counter", "2 / 4");
   await says(page, "#play-players", "You play Black against b@1 at level 2.5");
   await says(page, NEWS, "Your move");

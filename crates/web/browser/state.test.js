@@ -69,9 +69,10 @@ test("an error goes with the next success, and a failed switch shows no other ru
   await page.click("#games-retry");
   await says(page, "#games-title", "Game 127");
 
-  await page.route("**/analysis", (route) => route.abort(), { times: 1 });
+  await page.route("**/analysis", (route) => route.abort());
   await page.getByRole("link", { name: "Play" }).click();
   await says(page, "#play-problem", "does not answer");
+  await page.unroute("**/analysis");
   await page.locator("#play-problem:empty").waitFor({ state: "attached" });
   await says(page, NEWS, "Your move");
 });

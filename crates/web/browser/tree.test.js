@@ -1,6 +1,18 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { A_GAME, chosen, isAt, NEWS, play, Rig, review, says, showsLine, squares } from "./rig.js";
+import {
+  A_GAME,
+  chosen,
+  follow,
+  isAt,
+  NEWS,
+  play,
+  Rig,
+  review,
+  says,
+  showsLine,
+  squares,
+} from "./rig.js";
 
 /** @typedef {import("./rig.js").Page} Page */
 
@@ -16,8 +28,13 @@ const { url } = await rig.serve(["other", "run"]);
  * @param {string} button
  */
 async function copied(page, button) {
+  // The button says so only for a moment.
+  await page.locator(button).evaluate((it) => {
+    const note = () => (it.dataset.said ??= it.textContent ?? "");
+    new MutationObserver(note).observe(it, { childList: true });
+  });
   await page.press(button, "Enter");
-  await says(page, button, "Copied");
+  await page.locator(`${button}[data-said=Copied]`).waitFor();
   await page.evaluate(() =>
     document.body.append(Object.assign(document.createElement("input"), { id: "pad" })),
   );
@@ -153,11 +170,11 @@ test("links lead another browser to a position, or a stored game, whose review t
   await isAt(elsewhere, 30);
   assert.equal(await chosen(elsewhere, "#play-run"), "run");
 
-  await elsewhere.goto(`${url}#play?moves=f5a1`);
+  await follow(elsewhere, "#play?moves=f5a1");
   await says(elsewhere, "#play-problem", "a1 flips no disc");
   await showsLine(elsewhere, transcript);
   assert.equal(await elsewhere.evaluate(() => location.hash), "#play?moves=f5a1");
-  await elsewhere.goto(`${url}#games?run=gone&game=1`);
+  await follow(elsewhere, "#games?run=gone&game=1");
   await says(elsewhere, "#games-problem", "no run named gone");
 });
 
@@ -179,7 +196,7 @@ test("a link is followed even if the view is drawn before the browser tells of i
   await followAndClick("#play?moves=d3c3", "#play-hints");
   await showsLine(page, "d3c3");
 
-  await page.goto(`${url}#games?run=run&game=200&at=30`);
+  await follow(page, "#games?run=run&game=200&at=30");
   await says(page, "#games-title", "Game 200");
   await followAndClick("#games?run=run&game=100", "#games-viewer [aria-label='Next move']");
   await says(page, "#games-title", "Game 100");
@@ -188,7 +205,7 @@ test("a link is followed even if the view is drawn before the browser tells of i
 test("the address names what a view shows as soon as one comes back to it", async (t) => {
   const page = await rig.open(t, `${url}#games?run=run&game=200`);
   await says(page, "#games-title", "Game 200");
-  await page.goto(`${url}#play?moves=f5d6`);
+  await follow(page, "#play?moves=f5d6");
   await showsLine(page, "f5d6");
   await page.route("**/api/runs", (route) => route.abort());
   await says(page, "#connection", "Not up to date");
