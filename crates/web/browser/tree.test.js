@@ -183,13 +183,10 @@ test("a link is followed even if the view is drawn before the browser tells of i
   const followAndClick = async (link, button) => {
     // The page leaves the address alone for a moment after it has written it.
     await page.waitForTimeout(300);
-    await page.evaluate(
-      ([link, button]) => {
-        location.assign(link);
-        document.querySelector(button)?.dispatchEvent(new Event("click"));
-      },
-      [link, button],
-    );
+    await page.locator(button).evaluate((it, link) => {
+      location.assign(link);
+      it.dispatchEvent(new Event("click"));
+    }, link);
   };
   const page = await rig.open(t, `${url}#play?moves=f5d6`);
   await showsLine(page, "f5d6");
